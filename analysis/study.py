@@ -15,7 +15,7 @@ from ..corpus.field import Category, Scoring
 from ..corpus.model import Paper
 from ..kg.citations import Citations
 from ..kg.resolver import resolve
-from .chances import Counts, Flags, Integers, Membership, Timeline, count, membership_of, timeline_of
+from .gaps.chances import Counts, Flags, Integers, Membership, Timeline, count, membership_of, timeline_of
 
 Result = TypeVar("Result")
 
@@ -27,7 +27,7 @@ class Study:
     corpus: Corpus
     scoring: Scoring
     as_of: str | None = None
-    _kept: dict[object, Any] = field(default_factory=dict, repr=False)
+    _cache: dict[object, Any] = field(default_factory=dict, repr=False)
     undated: int = 0  # papers left out because ``as_of`` cannot place them
 
     @classmethod
@@ -47,13 +47,13 @@ class Study:
             checked = msgspec.convert(settings, Scoring)
         except msgspec.ValidationError as error:
             raise BadValueError("", f"A setting is out of range: {error}".replace("$.", ""), "Correct it.") from None
-        return Study(self.corpus, checked, self.as_of, self._kept, self.undated)
+        return Study(self.corpus, checked, self.as_of, self._cache, self.undated)
 
-    def kept(self, key: object, work: Callable[[], Result]) -> Result:
+    def cached(self, key: object, work: Callable[[], Result]) -> Result:
         """The result of ``work``, which must not depend on the scoring settings unless ``key`` does."""
-        if key not in self._kept:
-            self._kept[key] = work()
-        result: Result = self._kept[key]
+        if key not in self._cache:
+            self._cache[key] = work()
+        result: Result = self._cache[key]
         return result
 
     @property
@@ -66,11 +66,11 @@ class Study:
 
     @property
     def citations(self) -> Citations:
-        return self.kept("citations", lambda: resolve(self.corpus))
+        return self.cached("citations", lambda: resolve(self.corpus))
 
     @property
     def timeline(self) -> Timeline:
-        return self.kept("timeline", lambda: timeline_of(self.corpus))
+        return self.cached("timeline", lambda: timeline_of(self.corpus))
 
     @property
     def membership(self) -> Membership:
@@ -78,21 +78,21 @@ class Study:
             rows = [[self.columns[name] for name in paper.categories] for paper in self.corpus.papers]
             return membership_of(rows, len(self.categories))
 
-        return self.kept("membership", work)
+        return self.cached("membership", work)
 
     @property
     def counts(self) -> Counts:
-        return self.kept("counts", lambda: count(self.membership, self.timeline, self.citations))
+        return self.cached("counts", lambda: count(self.membership, self.timeline, self.citations))
 
     @property
     def by_id(self) -> Integers:
         """The papers' positions in order of id, so that a random draw does not depend on the order of adding."""
         positions = self.corpus.positions
-        return self.kept("by_id", lambda: np.array([positions[name] for name in sorted(positions)], dtype=np.int64))
+        return self.cached("by_id", lambda: np.array([positions[name] for name in sorted(positions)], dtype=np.int64))
 
     def members(self, *category_ids: str) -> Integers:
         """The positions of the papers in any of these categories."""
-        by_column = self.kept("members", self.membership.tocsc)
+        by_column = self.cached("members", self.membership.tocsc)
         columns = [self.columns[name] for name in category_ids]
         parts = [by_column.indices[by_column.indptr[column] : by_column.indptr[column + 1]] for column in columns]
         return np.unique(np.concatenate([np.empty(0, dtype=np.int64), *parts]))
@@ -109,7 +109,7 @@ class Study:
 
 def per_corpus(work: Callable[[Study], Result]) -> Callable[[Study], Result]:
     """Work out once for a study, and for its rescored copies, a result that no scoring setting affects."""
-    return wraps(work)(lambda study: study.kept(work, lambda: work(study)))
+    return wraps(work)(lambda study: study.cached(work, lambda: work(study)))
 
 
 def as_it_stood(corpus: Corpus, when: str) -> Corpus:

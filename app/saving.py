@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..corpus.corpus import BUNDLED, FIELD_FILE, FILES
 from ..corpus.errors import CannotWriteError
-from ..corpus.journal import STATE, move
+from ..corpus.storage.journal import STATE, move
 
 
 def save_file(path: Path, data: bytes) -> None:

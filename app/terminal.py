@@ -15,9 +15,9 @@ import click
 
 if TYPE_CHECKING:
     from ..corpus.corpus import Corpus
-    from ..corpus.errors import Finding
+    from ..corpus.errors import Notice
     from ..corpus.progress import Progress
-    from ..corpus.store import Editor
+    from ..corpus.storage.store import Editor
 
 # A title must not be able to move the cursor or retitle the window.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -44,7 +44,7 @@ class Session:
         return "litgap -C " + (f'"{self.chosen}"' if os.name == "nt" and quoted[0] == "'" else quoted)
 
     def open(self) -> "Corpus":
-        from ..corpus.store import open_corpus
+        from ..corpus.storage.store import open_corpus
 
         corpus = open_corpus(self.folder)
         if corpus.origin:
@@ -52,7 +52,7 @@ class Session:
         return corpus
 
     def editing(self) -> "AbstractContextManager[Editor]":
-        from ..corpus.store import editing
+        from ..corpus.storage.store import editing
 
         return editing(self.folder)
 
@@ -86,7 +86,7 @@ def warn(text: str) -> None:
     say(f"warning: {' '.join(text.splitlines())}", err=True)
 
 
-def tell(findings: "Iterable[Finding]") -> None:
+def tell(findings: "Iterable[Notice]") -> None:
     for finding in findings:
         say(f"{finding.severity}: {' '.join(str(finding).splitlines())}", err=True)
 
@@ -94,7 +94,7 @@ def tell(findings: "Iterable[Finding]") -> None:
 def emit_json(value: object) -> None:
     import msgspec
 
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value, enc_hook=str), indent=2) + b"\n")
     sys.stdout.flush()
 
 

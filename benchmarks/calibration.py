@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from litgap.analysis.fragmentation import check_fragmentation
-from litgap.analysis.gaps import all_pairs, pair_of
-from litgap.analysis.null_model import null_model
-from litgap.analysis.significance import LEVEL, at_most
+from litgap.analysis.gaps.pairs import all_pairs, pair_of
+from litgap.analysis.stats.fragmentation import check_fragmentation
+from litgap.analysis.stats.null_model import null_model
+from litgap.analysis.stats.significance import LEVEL, at_most
 from litgap.analysis.study import Study
 from litgap.corpus.corpus import Corpus
 from litgap.corpus.field import Category, Field, RootCause

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from litgap.corpus.adding import add_readings
 from litgap.corpus.corpus import Corpus
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.field import Field
+from litgap.corpus.identity.versions import values_of
 from litgap.corpus.model import Entry
 from litgap.corpus.readers.recognise import read_file
-from litgap.corpus.versions import values_of
 from litgap.kg.matching import Resolver
 
 _DOI = re.compile(r"\S*10\.[0-9]{4,9}/\S+")

@@ -8,7 +8,7 @@ from functools import cache
 
 from litgap.corpus.corpus import Corpus
 from litgap.corpus.field import Field
-from litgap.corpus.store import create_corpus, open_corpus
+from litgap.corpus.storage.store import create_corpus, open_corpus
 from litgap.kg.resolver import resolve
 
 from .bars import Bar

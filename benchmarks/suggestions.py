@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from litgap.analysis.categories.suggest import suggest_categories
 from litgap.analysis.study import Study
-from litgap.analysis.suggest import suggest_categories
 from litgap.corpus.corpus import Corpus
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 
 
 @dataclass(frozen=True)

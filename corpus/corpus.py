@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from .errors import Finding, UnknownNameError
+from .errors import Notice, UnknownNameError
 from .field import Category, Field
-from .identifiers import normalise_arxiv, normalise_doi
+from .identity.identifiers import normalise_arxiv, normalise_doi
 from .model import Paper, ReferenceList, ReferenceStatus
 from .text import did_you_mean, title_key
 
@@ -24,7 +24,7 @@ class Origin:
 
     folder: Path
     digests: Mapping[str, str]
-    warnings: tuple[Finding, ...] = ()
+    warnings: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .errors import Finding, UnreadableFileError, place_of
+from .errors import Notice, UnreadableFileError, place_of
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,7 +19,7 @@ _OTHER_PAGES = ["gb18030", "big5", "cp932", "cp949", "euc_jp", "cp1251", "cp1253
 _SAMPLE = 1_000_000
 
 
-def decode(data: bytes, name: str) -> tuple[str, tuple[Finding, ...]]:
+def decode(data: bytes, name: str) -> tuple[str, tuple[Notice, ...]]:
     """The text, with ``\\n`` line ends and no byte-order marks, and a finding if the encoding was a guess."""
     text, findings = _text_of(data, name)
     if "\r" in text:
@@ -27,7 +27,7 @@ def decode(data: bytes, name: str) -> tuple[str, tuple[Finding, ...]]:
     return text.replace("\ufeff", ""), findings
 
 
-def _text_of(data: bytes, name: str) -> tuple[str, tuple[Finding, ...]]:
+def _text_of(data: bytes, name: str) -> tuple[str, tuple[Notice, ...]]:
     if wide := _wide_encoding(data):
         try:
             return data.decode(wide), ()
@@ -43,10 +43,10 @@ def _text_of(data: bytes, name: str) -> tuple[str, tuple[Finding, ...]]:
     if data.startswith(codecs.BOM_UTF8) or len(_NOT_ASCII.findall(mixed)) >= 2 * strays:
         text = _STRAY_BYTE.sub(lambda stray: bytes([ord(stray.group()) - 0xDC00]).decode("cp1252", "replace"), mixed)
         problem = "The file is UTF-8 but for some bytes, which were read as Windows-1252"
-        return text, (Finding("encoding", place, problem, _SAVE_AS_UTF8),)
+        return text, (Notice("encoding", place, problem, _SAVE_AS_UTF8),)
     page = _code_page(data[:_SAMPLE] if not data[:_SAMPLE].isascii() else data)
     problem = f"The file is not UTF-8, and was read as {_LATIN_PAGES.get(page, page)}"
-    finding = Finding("encoding", place, problem, _SAVE_AS_UTF8, "note" if page == "cp1252" else "warning")
+    finding = Notice("encoding", place, problem, _SAVE_AS_UTF8, "note" if page == "cp1252" else "warning")
     return data.decode(page, "replace"), (finding,)
 
 

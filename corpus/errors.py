@@ -1,12 +1,40 @@
 """Problems with what a person gave us. Each says where it is, what is wrong and what to do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
+
+
+class Remedy(str):
+    """What to do about a problem: a sentence that suits any front end, and the actions that carry it out.
+
+    An action is named as its command is, with an option where one matters. The app words each as one of its
+    controls, and a report gives the sentence alone. As a string, a remedy names the commands.
+
+    >>> print(Remedy("Look the year up, or type it in.", "fetch", "edit --year"))
+    Look the year up, or type it in (`litgap fetch`, `litgap edit --year`).
+    """
+
+    sentence: str
+    actions: tuple[str, ...]
+
+    def __new__(cls, sentence: str, *actions: str) -> Self:
+        remedy = super().__new__(cls, _pointing(sentence, [f"`litgap {action}`" for action in actions]))
+        remedy.sentence, remedy.actions = sentence, actions
+        return remedy
+
+    def worded(self, names: Mapping[str, str]) -> str:
+        """The sentence, pointing to those of its actions that have a name here."""
+        return _pointing(self.sentence, list(dict.fromkeys(names[each] for each in self.actions if each in names)))
+
+
+def _pointing(sentence: str, names: list[str]) -> str:
+    return f"{sentence.removesuffix('.')} ({', '.join(names)})." if names else sentence
 
 
 @dataclass(frozen=True)
-class Finding:
+class Notice:
     """Something to tell the person that does not stop the work."""
 
     check: str

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from .errors import Finding
+from .errors import Notice
 from .model import Paper, ReferenceList
 
 
@@ -30,4 +30,4 @@ class Reading:
     source: str
     format: str
     records: tuple[Record, ...]
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[Notice, ...] = ()

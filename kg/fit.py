@@ -1,8 +1,6 @@
 """Whether what a reference entry says beside a title or an identifier fits a paper."""
 
-from ..corpus.model import Entry, Paper
-from ..corpus.readers.names import author_of
-from ..corpus.resemblance import (
+from ..corpus.identity.resemblance import (
     any_author_named,
     initials_differ,
     is_one_page,
@@ -13,8 +11,10 @@ from ..corpus.resemblance import (
     volume_key,
     words_of_names,
 )
+from ..corpus.identity.versions import is_preprint_doi, publisher_dois, values_of, years_of
+from ..corpus.model import Entry, Paper
+from ..corpus.readers.names import author_of
 from ..corpus.text import title_key
-from ..corpus.versions import is_preprint_doi, publisher_dois, values_of, years_of
 
 
 def year_fits(entry: Entry, paper: Paper, slack: int = 1) -> bool | None:

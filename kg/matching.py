@@ -5,10 +5,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ..corpus.identifiers import ARXIV_DOI_PREFIX, arxiv_of_doi
+from ..corpus.identity.identifiers import ARXIV_DOI_PREFIX, arxiv_of_doi
+from ..corpus.identity.versions import identifiers
 from ..corpus.model import Entry, Paper
 from ..corpus.text import title_key
-from ..corpus.versions import identifiers
 from . import fit
 from .places import PlaceIndex
 from .titles import TitleIndex

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..corpus.cache import keep, recall
 from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
 from ..corpus.model import Entry
+from ..corpus.storage.cache import read_cache, write_cache
 from ..corpus.text import title_key, words
 from .citations import Positions
 from .matching import identifiers_in
@@ -60,10 +60,10 @@ def outside_works(corpus: Corpus) -> OutsideWorks:
     digests = corpus.origin.digests if corpus.origin else {}
     matched = matched_entries(corpus)
     key = repr((_VERSION, digests.get(PAPERS_FILE), digests.get(REFERENCES_FILE), zlib.crc32(np.array(matched).data)))
-    if (cached := recall(corpus.origin, "outside-works", key)) is not None:
+    if (cached := read_cache(corpus.origin, "outside-works", key)) is not None:
         return OutsideWorks(corpus, *np.frombuffer(cached, dtype="<i4").reshape(4, -1))
     rows = _rows(corpus, *matched)
-    keep(corpus.origin, "outside-works", key, rows.astype("<i4").tobytes())
+    write_cache(corpus.origin, "outside-works", key, rows.astype("<i4").tobytes())
     return OutsideWorks(corpus, *rows)
 
 

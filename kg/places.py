@@ -1,30 +1,30 @@
-"""Finding a paper by its first author, year and place in print, which is all that some references give."""
+"""Notice a paper by its first author, year and place in print, which is all that some references give."""
 
 from collections.abc import Sequence
 
-from ..corpus.model import Entry, Paper
-from ..corpus.resemblance import (
+from ..corpus.identity.resemblance import (
     abbreviates,
     first_page,
-    is_telling,
+    is_distinctive,
     name_words,
     numerals_differ,
     sources_differ,
     volume_key,
 )
+from ..corpus.identity.versions import publisher_dois
+from ..corpus.model import Entry, Paper
 from ..corpus.text import words
-from ..corpus.versions import publisher_dois
 from . import fit
 from .titles import CROWD, first_author_keys
 
-Place = tuple[str | int | None, str | None]  # a volume or a year, and a first page
+VolumeAndPage = tuple[str | int | None, str | None]  # a volume or a year, and a first page
 
 
 class PlaceIndex:
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._papers = papers
-        self._by_page: dict[Place, list[int]] = {}
-        self._crowds: dict[Place, dict[str, list[int]]] = {}
+        self._by_page: dict[VolumeAndPage, list[int]] = {}
+        self._crowds: dict[VolumeAndPage, dict[str, list[int]]] = {}
         self._by_author: dict[int | None, dict[str, list[int]]] = {}
         for position, paper in enumerate(papers):
             if page := first_page(paper.pages):
@@ -44,7 +44,7 @@ class PlaceIndex:
                 return found
         return []
 
-    def _at(self, place: Place, entry: Entry) -> Sequence[int]:
+    def _at(self, place: VolumeAndPage, entry: Entry) -> Sequence[int]:
         """Thousands of papers begin on a page 1, so those are sorted by first author."""
         if len(self._by_page[place]) <= CROWD:
             return self._by_page[place]
@@ -85,7 +85,7 @@ def _is_on_page(entry: Entry, paper: Paper) -> bool:
     if entry.title and numerals_differ(entry.title, paper.title):
         return False
     # Every article of an online journal begins on page 1, and meeting abstracts share pages.
-    if entry.title and is_telling(entry.title) and fit.title_overlap(entry, paper) < 0.6:
+    if entry.title and is_distinctive(entry.title) and fit.title_overlap(entry, paper) < 0.6:
         return abbreviates(entry.title, paper.venue or "")
     if first_page(entry.page) == "1" and (not in_source or _has_other_doi(entry, paper)):
         return bool(entry.title) and not _has_other_doi(entry, paper) and fit.title_overlap(entry, paper) >= 0.6

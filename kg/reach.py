@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from ..corpus.identity.versions import values_of
 from ..corpus.model import Paper, ReferenceList
-from ..corpus.versions import values_of
 
 SCHEME_NAMES = {"doi": "DOI", "openalex": "OpenAlex id", "pmid": "PubMed id"}
 

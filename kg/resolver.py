@@ -5,9 +5,9 @@ from array import array
 import msgspec
 import numpy as np
 
-from ..corpus.cache import keep, recall
 from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
 from ..corpus.model import Entry
+from ..corpus.storage.cache import read_cache, write_cache
 from .citations import RULES, Citations, Positions
 
 RESOLVER_VERSION = 6  # raise it whenever a rule changes, so that stored results are not used
@@ -17,13 +17,13 @@ _SPARE_MEMORY = 100_000  # entries remembered beyond a few for each paper
 
 def resolve(corpus: Corpus) -> Citations:
     """The citations among the corpus's papers. The result is cached beside a stored corpus."""
-    cached = recall(corpus.origin, "citations", _key(corpus))
+    cached = read_cache(corpus.origin, "citations", _key(corpus))
     return Citations(corpus, *(_resolved(corpus)[0] if cached is None else _rows(cached, 5)))
 
 
 def matched_entries(corpus: Corpus) -> tuple[Positions, Positions]:
     """The list and the place in it of every entry that names a paper of the corpus, be it a citation or not."""
-    cached = recall(corpus.origin, "matched-entries", _key(corpus))
+    cached = read_cache(corpus.origin, "matched-entries", _key(corpus))
     if cached is None:
         places = _resolved(corpus)[1]
         return places[0], places[1]
@@ -56,8 +56,8 @@ def _resolved(corpus: Corpus) -> tuple[Positions, Positions]:
     citations = np.ascontiguousarray(rows[:, chosen])
     if corpus.origin:
         others = np.delete(rows[3:], chosen, axis=1)
-        keep(corpus.origin, "matched-entries", _key(corpus), others[:, others[0] >= 0].astype("<i4").tobytes())
-        keep(corpus.origin, "citations", _key(corpus), citations.astype("<i4", copy=False).tobytes())
+        write_cache(corpus.origin, "matched-entries", _key(corpus), others[:, others[0] >= 0].astype("<i4").tobytes())
+        write_cache(corpus.origin, "citations", _key(corpus), citations.astype("<i4", copy=False).tobytes())
     return citations, np.array([list_index, entry_index])
 
 

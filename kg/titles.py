@@ -1,19 +1,19 @@
-"""Finding a paper by the title that a reference gives, exactly, nearly, or somewhere in its text."""
+"""Notice a paper by the title that a reference gives, exactly, nearly, or somewhere in its text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from ..corpus.model import Entry, Paper
-from ..corpus.resemblance import (
+from ..corpus.identity.resemblance import (
     any_author_named,
+    is_distinctive,
     is_respelling,
-    is_telling,
     lacks_subtitle,
     name_words,
     sources_differ,
 )
+from ..corpus.model import Entry, Paper
 from ..corpus.text import title_key, words
 from . import fit
 
@@ -39,7 +39,7 @@ class TitleIndex:
             author = fit.author_fits(entry, paper)
             if author is False or fit.is_misdated(entry, paper) or fit.is_another_work(entry, paper):
                 continue
-            if is_telling(entry.title or "") or _short_title_fits(entry, paper, author):
+            if is_distinctive(entry.title or "") or _short_title_fits(entry, paper, author):
                 found.append(position)
         return found
 
@@ -83,7 +83,7 @@ class TitleIndex:
             if fit.is_misdated(entry, paper) or fit.is_another_work(entry, paper):
                 continue
             if any_author_named(names, paper.authors) or (not before.strip() and fit.author_fits(entry, paper)):
-                fits = is_telling(title) or _short_title_fits(entry, paper, True)
+                fits = is_distinctive(title) or _short_title_fits(entry, paper, True)
             else:  # without an author, a journal or a book could have the same few words
                 fits = len(words(title)) >= 6 and not (entry.authors and paper.authors)
             if fits:
@@ -154,7 +154,7 @@ def _is_near(entry: Entry, paper: Paper) -> bool:
     if fit.volume_fits(entry, paper) is False or fit.page_fits(entry, paper) is False:
         return False
     for own in (paper.title, *paper.other_titles):
-        is_near = is_telling(own) and is_respelling(own, title)
+        is_near = is_distinctive(own) and is_respelling(own, title)
         if is_near or (fit.year_fits(entry, paper, slack=0) and lacks_subtitle(own, title)):
             return not fit.is_another_work(entry, paper)
     return False

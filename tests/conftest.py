@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from litgap.app.cli import litgap
-from litgap.corpus.store import create_corpus, open_corpus
+from litgap.corpus.storage.store import create_corpus, open_corpus
 from tests.replay import no_network, replay  # noqa: F401 - fixtures
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -8,7 +8,7 @@ from benchmarks import exports
 from benchmarks.bars import Bar, table
 from benchmarks.hidden_dois import judgements
 from benchmarks.invention import Inventor
-from litgap.corpus.adding import add_readings
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.model import Entry
 from litgap.corpus.readers.recognise import read_bytes
 from litgap.kg.resolver import resolve

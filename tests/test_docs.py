@@ -9,7 +9,7 @@ import click
 import pytest
 
 from litgap.app.cli import litgap
-from litgap.corpus.field_reader import read_field
+from litgap.corpus.storage.field_reader import read_field
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...analysis.gaps import find_gaps
+from ...analysis.gaps.pairs import find_gaps
 from ...analysis.study import Study
 from ...corpus.errors import BadValueError
 from .bars import growth_chart, stage_chart
-from .chart import PRINT, Chart, Look
+from .chart import PRINT, Chart, Style
 from .heatmap import heatmap
 from .maps import field_map, paper_map, root_cause_map
 from .ranks import rank_chart
@@ -19,7 +19,7 @@ class NamedChart:
 
     name: str
     title: str
-    draw: Callable[[Study, Look], Chart]
+    draw: Callable[[Study, Style], Chart]
     applies: Callable[[Study], object]
     needs: str
 
@@ -58,11 +58,11 @@ def charts_for(study: Study) -> tuple[NamedChart, ...]:
     return tuple(each for each in CHARTS.values() if each.applies(study))
 
 
-def chart_named(study: Study, name: str, look: Look = PRINT) -> Chart:
+def chart_named(study: Study, name: str, style: Style = PRINT) -> Chart:
     """The chart, or an error that says what it needs."""
     named = CHARTS[name]
     if not named.applies(study):
         others = ", ".join(each.name for each in charts_for(study))
         remedy = f"With --chart, this corpus can give: {others}." if others else "Add papers with `litgap add`."
         raise BadValueError("", f"The chart '{name}' needs {named.needs}", remedy)
-    return named.draw(study, look)
+    return named.draw(study, style)

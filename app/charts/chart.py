@@ -22,7 +22,7 @@ _SCREEN_WIDTHS = (420, 540, 700, 840, 1040)
 
 
 @dataclass(frozen=True)
-class Look:
+class Style:
     """An interactive chart has tooltips and clicks, and follows the width of its container."""
 
     width: int = 900
@@ -44,7 +44,7 @@ class Look:
         return f"[{', '.join(f'{value:g}' for value in values)}][fit]"
 
 
-PRINT = Look()
+PRINT = Style()
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Chart:
     title: str
     caption: str
     spec: Spec = field(repr=False)
-    look: Look = PRINT
+    style: Style = PRINT
     empty: bool = False
 
     @property
@@ -78,7 +78,7 @@ class Chart:
         """The arguments of ``st.vega_lite_chart``."""
         datasets = {name: _arrow(rows) for name, rows in self.spec["datasets"].items()}
         arguments = {"spec": self.spec | {"datasets": datasets}, "theme": None, "alt": self.title}
-        return arguments | {"width": "stretch" if self.look.interactive else "content", "selection_mode": PICK}
+        return arguments | {"width": "stretch" if self.style.interactive else "content", "selection_mode": PICK}
 
 
 def picked(selection: Mapping[str, Any] | None) -> Pick | None:
@@ -92,34 +92,34 @@ def picked(selection: Mapping[str, Any] | None) -> Pick | None:
 def chart_of(
     title: str,
     caption: str,
-    look: Look,
+    style: Style,
     height: float,
     layers: Iterable[Spec],
     datasets: Mapping[str, list[Row]],
     **signals: str,
 ) -> Chart:
     """Layers on a bare sheet. ``signals`` are named expressions for the layers to use."""
-    fit = " + ".join(f"(width >= {width} ? 1 : 0)" for width in look.widths[1:]) or "0"
+    fit = " + ".join(f"(width >= {width} ? 1 : 0)" for width in style.widths[1:]) or "0"
     spec = {
         "$schema": _SCHEMA,
-        "width": look.width,
+        "width": style.width,
         "height": round(height),
         "padding": 0,
         "autosize": {"type": "none"},
-        "background": "transparent" if look.interactive else look.palette.paper,
+        "background": "transparent" if style.interactive else style.palette.paper,
         "config": {"font": FONT, "view": {"stroke": None}},
         "params": [{"name": name, "expr": value} for name, value in {"fit": fit, **signals}.items()],
         "datasets": dict(datasets),
         "layer": list(layers),
     }
-    return Chart(clean(title), clean(caption), spec, look)
+    return Chart(clean(title), clean(caption), spec, style)
 
 
-def nothing(title: str, caption: str, look: Look) -> Chart:
+def nothing(title: str, caption: str, style: Style) -> Chart:
     """A blank chart, whose caption says why."""
-    blank = clickable(layer("blank", "point"), look, first=True)
-    chart = chart_of(title, caption, look, 1, [blank], {"blank": []})
-    return Chart(chart.title, chart.caption, chart.spec, look, empty=True)
+    blank = clickable(layer("blank", "point"), style, first=True)
+    chart = chart_of(title, caption, style, 1, [blank], {"blank": []})
+    return Chart(chart.title, chart.caption, chart.spec, style, empty=True)
 
 
 def layer(data: str, mark: str, where: str = "", /, **properties: Any) -> Spec:
@@ -135,12 +135,12 @@ def layer(data: str, mark: str, where: str = "", /, **properties: Any) -> Spec:
     return {"data": {"name": data}, **filters, "mark": marks, "encoding": ends}
 
 
-def clickable(marks: Spec, look: Look, *, first: bool = False) -> Spec:
+def clickable(marks: Spec, style: Style, *, first: bool = False) -> Spec:
     """Give a layer tooltips, spoken descriptions and clicks. Its rows come from ``target``.
 
     The selection is declared once, on the ``first`` such layer, and hears the clicks on all of them.
     """
-    if not look.interactive:
+    if not style.interactive:
         return marks
     tooltip = [{"field": "name", "title": "title"}, {"field": "facts", "title": "\u200b"}]
     mark = marks["mark"] | {
@@ -153,10 +153,10 @@ def clickable(marks: Spec, look: Look, *, first: bool = False) -> Spec:
     return marks | params | {"mark": mark, "encoding": marks["encoding"] | {"tooltip": tooltip}}
 
 
-def target(look: Look, pick: Pick, name: str, facts: str) -> Row:
+def target(style: Style, pick: Pick, name: str, facts: str) -> Row:
     """The part of a row that ``clickable`` needs."""
     row = {"kind": pick.kind, "a": pick.a, "b": pick.b, "name": clean(name), "facts": clean(facts)}
-    return row if look.interactive else {}
+    return row if style.interactive else {}
 
 
 def _arrow(rows: list[Row]) -> bytes:

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from ...analysis.drawing import pair_facts, pair_name
-from ...analysis.gaps import Pair
-from ...analysis.matrix import Cell, Matrix, matrix_of
+from ...analysis.gaps.pairs import Pair
 from ...analysis.study import Study
-from .chart import PRINT, Chart, Look, Pick, Row, Spec, chart_of, clickable, layer, nothing, target
+from ...analysis.views.drawing import pair_facts, pair_name
+from ...analysis.views.heatmap import Cell, Matrix, matrix_of
+from .chart import PRINT, Chart, Pick, Row, Spec, Style, chart_of, clickable, layer, nothing, target
 from .legend import Key, legend_of
 from .lettering import shortened, width_of
 
@@ -25,7 +25,7 @@ _READABLE, _SHORTEST = 18, 76  # pixels: a cell, and a name on the diagonal
 
 def heatmap(
     study: Study,
-    look: Look = PRINT,
+    style: Style = PRINT,
     *,
     whole: Study | None = None,
     selected: tuple[str, str] | None = None,
@@ -34,33 +34,33 @@ def heatmap(
     """Affinity as colour, status as a mark, and gaps outlined."""
     matrix = matrix_of(study, whole, needed=selected or (), only=only)
     if not matrix.cells:
-        return nothing(_TITLE, matrix.caption, look)
+        return nothing(_TITLE, matrix.caption, style)
     count = len(matrix.categories)
     step = 34 if count <= 10 else 27 if count <= 18 else 23
     foot = _TOP + count * step + 6
-    legend = legend_of(look, *_keys(matrix, look), top=str(foot))
-    names = [_names(matrix, fit, width, selected or ()) for fit, width in enumerate(look.widths)]
+    legend = legend_of(style, *_keys(matrix, style), top=str(foot))
+    names = [_names(matrix, fit, width, selected or ()) for fit, width in enumerate(style.widths)]
     lefts = [_left(rows) for rows in names]
     datasets = {
-        "cells": [_cell(study, matrix, cell, look, selected or ()) for cell in matrix.cells],
+        "cells": [_cell(study, matrix, cell, style, selected or ()) for cell in matrix.cells],
         "names": [row for rows in names for row in rows],
         "keys": legend.rows,
     }
-    signals = {"left": look.by_width(map(round, lefts)), "cell": _cell_width(names, look)}
-    layers = [*_cell_layers(look, step), *_name_layers(look, step, count), *legend.layers]
-    return chart_of(_TITLE, matrix.caption, look, foot + max(legend.heights), layers, datasets, **signals)
+    signals = {"left": style.by_width(map(round, lefts)), "cell": _cell_width(names, style)}
+    layers = [*_cell_layers(style, step), *_name_layers(style, step, count), *legend.layers]
+    return chart_of(_TITLE, matrix.caption, style, foot + max(legend.heights), layers, datasets, **signals)
 
 
 def _left(names: list[Row]) -> float:
     return max(width_of(row["text"], row["size"]) for row in names[1:]) * 1.08 + 12
 
 
-def _cell_width(names: list[list[Row]], look: Look) -> str:
+def _cell_width(names: list[list[Row]], style: Style) -> str:
     """As wide as lets each name on the diagonal, which starts at its column, end on the sheet."""
     limits = [str(_WIDEST), f"(width - left - 2) / {len(names[0]) - 1}"]
     for column in range(1, len(names[0]) - 1):
         lengths = (round(width_of(rows[column]["short"], rows[column]["size"]) * 1.08 + 6) for rows in names)
-        limits.append(f"(width - left - {look.by_width(lengths)}) / {column}")
+        limits.append(f"(width - left - {style.by_width(lengths)}) / {column}")
     return f"max(4, min({', '.join(limits)}))"
 
 
@@ -68,13 +68,13 @@ def _mark(pair: Pair) -> str:
     return "shared" if pair.shared_papers and not pair.citations else pair.status
 
 
-def _cell(study: Study, matrix: Matrix, cell: Cell, look: Look, selected: Collection[str]) -> Row:
+def _cell(study: Study, matrix: Matrix, cell: Cell, style: Style, selected: Collection[str]) -> Row:
     pair = cell.pair
     return {
         "row": cell.row,
         "column": cell.column,
         "shape": _MARKS[_mark(pair)][1],
-        "fill": look.palette.shade(min(max(pair.affinity, 0) / matrix.highest, 1)),
+        "fill": style.palette.shade(min(max(pair.affinity, 0) / matrix.highest, 1)),
         "linked": bool(pair.citations),
         "size": round(max(18, 150 * pair.citations / max(matrix.most_citations, 6)))
         if pair.citations
@@ -84,7 +84,7 @@ def _cell(study: Study, matrix: Matrix, cell: Cell, look: Look, selected: Collec
         "opacity": 1.0 if pair.rank else 0.85 if pair.citations else 0.4,
         "outline": "" if not pair.rank else _THIN if pair.thin else "1,0",
         "chosen": {pair.a, pair.b} == {*selected},
-        **target(look, Pick("pair", pair.a, pair.b), pair_name(study, pair), pair_facts(pair)),
+        **target(style, Pick("pair", pair.a, pair.b), pair_name(study, pair), pair_facts(pair)),
     }
 
 
@@ -107,8 +107,8 @@ def _names(matrix: Matrix, fit: int, width: int, selected: Collection[str]) -> l
     return rows
 
 
-def _keys(matrix: Matrix, look: Look) -> list[list[Key]]:
-    palette, used = look.palette, {_mark(cell.pair) for cell in matrix.cells}
+def _keys(matrix: Matrix, style: Style) -> list[list[Key]]:
+    palette, used = style.palette, {_mark(cell.pair) for cell in matrix.cells}
     gaps = {cell.pair.thin for cell in matrix.cells if cell.pair.rank}
     marks = [
         Key(text, palette.ink if mark == "linked" else "transparent", palette.ink, shape, weight=1.3, size=50)
@@ -137,15 +137,15 @@ def _box(step: int, inset: float) -> dict[str, Any]:
     return {"x": f"{x} + {inset}", "x2": f"{x} + cell - {inset}", "y": f"{y} + {inset}", "y2": f"{y} + {step - inset}"}
 
 
-def _cell_layers(look: Look, step: int) -> list[Spec]:
-    palette = look.palette
+def _cell_layers(style: Style, step: int) -> list[Spec]:
+    palette = style.palette
     centre = {"x": "=left + (datum.column + 0.5) * cell", "y": f"={_TOP} + (datum.row + 0.5) * {step}"}
     mark = {"shape": "=datum.shape", "size": "=datum.size * min(1, pow(cell / 19, 2))", "opacity": "=datum.opacity"}
     mark |= {"fill": f"=datum.linked ? '{palette.ink}' : null", "strokeWidth": "=datum.linked ? 0 : 1.3"}
     outline = {"strokeDash": "=split(datum.outline, ',')", "strokeWidth": f"=datum.outline == '{_THIN}' ? 1.2 : 2.2"}
     cells = layer("cells", "rect", fill="=datum.fill", cornerRadius=2.5, **_box(step, 0.75))
     return [
-        clickable(cells, look, first=True),
+        clickable(cells, style, first=True),
         layer("cells", "point", stroke=palette.ink, **centre, **mark),
         layer(
             "cells",
@@ -170,8 +170,8 @@ def _cell_layers(look: Look, step: int) -> list[Spec]:
     ]
 
 
-def _name_layers(look: Look, step: int, count: int) -> list[Spec]:
-    palette = look.palette
+def _name_layers(style: Style, step: int, count: int) -> list[Spec]:
+    palette = style.palette
     style = {"fontSize": "=datum.size", "fontWeight": "=datum.bold ? 'bold' : 'normal'"}
     style |= {"fontStyle": "=datum.unscored ? 'italic' : 'normal'"}
     style |= {"fill": f"=datum.unscored ? '{palette.muted}' : '{palette.ink}'"}

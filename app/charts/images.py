@@ -28,7 +28,7 @@ def png_of(chart: Chart) -> bytes:
 
 def captioned(chart: Chart) -> Chart:
     """With the title above and the caption below, for a file that will travel alone."""
-    palette, lines = chart.look.palette, wrapped(chart.caption, 11.5, chart.width - 16)
+    palette, lines = chart.style.palette, wrapped(chart.caption, 11.5, chart.width - 16)
     title = shortened(chart.title, 15, 0.88 * chart.width)
     rows: list[Row] = [{"text": title, "y": -16, "size": 15, "weight": "bold", "fill": palette.ink}]
     rows += [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .chart import Look, Row, Spec, layer
+from .chart import Row, Spec, Style, layer
 from .lettering import shortened, width_of
 
 _SIZE, _ROW, _MARGIN, _BETWEEN = 11.5, 19, 8, 14
@@ -30,20 +30,20 @@ class Key:
 class Legend:
     rows: list[Row]
     layers: list[Spec]
-    heights: tuple[int, ...]  # one for each of the look's widths
+    heights: tuple[int, ...]  # one for each of the style's widths
 
 
-def legend_of(look: Look, *sections: Sequence[Key], top: str = "") -> Legend:
+def legend_of(style: Style, *sections: Sequence[Key], top: str = "") -> Legend:
     """Each section starts a new line. The legend sits at the foot of the chart unless ``top`` says where."""
     rows, heights = [], []
-    for fit, width in enumerate(look.widths):
+    for fit, width in enumerate(style.widths):
         placed = _flowed([section for section in sections if section], width)
         heights.append(_ROW * (placed[-1][3] + 1) + 12 if placed else 0)
         rows += [_row(key, text, x, 16 + _ROW * line, fit) for key, text, x, line in placed]
-    y, shown = f"={top or f'height - {look.by_width(heights)}'} + datum.y", "datum.fit == fit"
+    y, shown = f"={top or f'height - {style.by_width(heights)}'} + datum.y", "datum.fit == fit"
     sample = {"y": y, "stroke": "=datum.stroke", "strokeWidth": "=datum.weight"}
     symbol = {"shape": "=datum.shape", "size": "=datum.size", "fill": "=datum.fill"}
-    words = {"text": "=datum.text", "align": "left", "fontSize": _SIZE, "fill": look.palette.muted}
+    words = {"text": "=datum.text", "align": "left", "fontSize": _SIZE, "fill": style.palette.muted}
     dashes = "=split(datum.dash, ',')"
     layers = [
         layer(

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from ...analysis.drawing import Map
-from ...analysis.maps import map_of_field, map_of_root_causes
-from ...analysis.paper_map import map_of_papers
 from ...analysis.study import Study
-from .chart import PRINT, Chart, Look
+from ...analysis.views.drawing import Map
+from ...analysis.views.maps import map_of_field, map_of_root_causes
+from ...analysis.views.paper_map import map_of_papers
+from .chart import PRINT, Chart, Style
 from .legend import Key
+from .marks import DASHES, SHAPES, SOLID
 from .network import drawn
-from .pen import DASHES, SHAPES, SOLID
 
 _GAPS = {"silent": "Gap: silent", "partly-checked": "Gap: partly checked", "unchecked": "Gap: unchecked"}
 _LISTS = {"partial": "List cut short", "missing": "No reference list"}
@@ -17,7 +17,7 @@ _LISTS = {"partial": "List cut short", "missing": "No reference list"}
 
 def field_map(
     study: Study,
-    look: Look = PRINT,
+    style: Style = PRINT,
     *,
     whole: Study | None = None,
     selected: Collection[str] = (),
@@ -30,7 +30,7 @@ def field_map(
     shown = map_of_field(
         study, whole, selected=selected, only=only, thin=thin, gaps=gaps, least_citations=least_citations
     )
-    palette, kinds = look.palette, {line.kind for line in shown.lines}
+    palette, kinds = style.palette, {line.kind for line in shown.lines}
     keys = [
         Key("Category, by papers", stroke=palette.muted, shape="circle"),
         Key("Citations, by number", stroke=palette.link, dash=SOLID, weight=2.5),
@@ -38,12 +38,12 @@ def field_map(
     ]
     if any(line.thin for line in shown.lines):
         keys.append(Key("Thin gap: too little evidence", stroke=palette.gap, dash=DASHES["silent"], weight=0.7))
-    return drawn(shown, look, keys)
+    return drawn(shown, style, keys)
 
 
 def paper_map(
     study: Study,
-    look: Look = PRINT,
+    style: Style = PRINT,
     *,
     whole: Study | None = None,
     categories: Sequence[str] = (),
@@ -52,12 +52,12 @@ def paper_map(
 ) -> Chart:
     """Papers and their citations. A paper without a complete reference list has a hollow shape."""
     shown = map_of_papers(study, whole, categories=categories, selected=selected, only=only)
-    return drawn(shown, look, _paper_keys(shown, look))
+    return drawn(shown, style, _paper_keys(shown, style))
 
 
 def root_cause_map(
     study: Study,
-    look: Look = PRINT,
+    style: Style = PRINT,
     *,
     whole: Study | None = None,
     selected: Collection[str] = (),
@@ -65,17 +65,17 @@ def root_cause_map(
     cause: str | None = None,
 ) -> Chart:
     """Categories around their root causes."""
-    palette = look.palette
+    palette = style.palette
     keys = [
         Key("Root cause", palette.muted, shape="square"),
         Key("Category, by papers", stroke=palette.muted, shape="circle"),
         Key("Addresses, by weight", stroke=palette.link, dash=SOLID, weight=2.5),
     ]
-    return drawn(map_of_root_causes(study, whole, selected=selected, only=only, cause=cause), look, keys)
+    return drawn(map_of_root_causes(study, whole, selected=selected, only=only, cause=cause), style, keys)
 
 
-def _paper_keys(shown: Map, look: Look) -> list[Key]:
-    palette, statuses = look.palette, {node.references for node in shown.nodes}
+def _paper_keys(shown: Map, style: Style) -> list[Key]:
+    palette, statuses = style.palette, {node.references for node in shown.nodes}
     return [
         Key("Paper, by times cited", palette.muted, shape="circle"),
         *(Key(text, stroke=palette.muted, shape=SHAPES[each]) for each, text in _LISTS.items() if each in statuses),

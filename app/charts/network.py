@@ -2,61 +2,61 @@
 
 from collections.abc import Sequence
 
-from ...analysis.drawing import NO_GROUP, Map, sentences
+from ...analysis.views.drawing import NO_GROUP, Map, sentences
 from ...corpus.text import counted
-from .chart import Chart, Look, Spec, chart_of, clickable, layer, nothing
+from .chart import Chart, Spec, Style, chart_of, clickable, layer, nothing
 from .legend import Key, legend_of
-from .pen import FOOT, ROOMY, SIDE, TOP, Pen, growth
+from .marks import FOOT, ROOMY, SIDE, TOP, Marks, growth
 
 _HINT = "Ctrl + scroll or pinch to zoom · drag to move · double-click to reset"
 _HELD = "[event.ctrlKey || event.metaKey || event.shiftKey]"
 
 
-def drawn(shown: Map, look: Look, keys: Sequence[Key]) -> Chart:
+def drawn(shown: Map, style: Style, keys: Sequence[Key]) -> Chart:
     """``keys`` explain the lines and shapes; those for the colours are added."""
     if not shown.nodes:
-        return nothing(shown.title, shown.caption, look)
-    colours = _colour_keys(shown, look)
-    legend = legend_of(look, keys, colours) if len(colours) > 1 else legend_of(look, [*keys, *colours])
+        return nothing(shown.title, shown.caption, style)
+    colours = _colour_keys(shown, style)
+    legend = legend_of(style, keys, colours) if len(colours) > 1 else legend_of(style, [*keys, *colours])
     height = (560 if shown.places <= ROOMY else 640) + legend.heights[len(legend.heights) // 2]
-    pen = Pen(shown, look, [height - each for each in legend.heights])
+    marks = Marks(shown, style, [height - each for each in legend.heights])
     datasets = {
-        "lines": pen.lines(),
-        "slices": pen.slices(),
-        "nodes": pen.nodes(),
-        "labels": pen.labels(),
+        "lines": marks.lines(),
+        "slices": marks.slices(),
+        "nodes": marks.nodes(),
+        "labels": marks.labels(),
         "keys": legend.rows,
         "once": [{"hint": _HINT}],
     }
-    layers = [*_line_layers(look), *_node_layers(look), *_label_layers(look), *_frame(look), *legend.layers]
+    layers = [*_line_layers(style), *_node_layers(style), *_label_layers(style), *_frame(style), *legend.layers]
     signals = {
-        "floor": f"height - {look.by_width(legend.heights)}",
+        "floor": f"height - {style.by_width(legend.heights)}",
         # Streamlit empties a zoom's store when data changes, as a click makes it do. The zoom's signals survive.
-        **{f"{axis}_span": f"view_{axis} || [0, 1]" if look.interactive else "[0, 1]" for axis in "xy"},
-        "grow": look.by_width(map(growth, look.widths)),
-        "zoom": f"min(1, width / {look.widths[0]}) / span(domain('y')) + 0.0001",
+        **{f"{axis}_span": f"view_{axis} || [0, 1]" if style.interactive else "[0, 1]" for axis in "xy"},
+        "grow": style.by_width(map(growth, style.widths)),
+        "zoom": f"min(1, width / {style.widths[0]}) / span(domain('y')) + 0.0001",
     }
-    caption = sentences(shown.caption, _unnamed(pen))
-    return chart_of(shown.title, caption, look, height, layers, datasets, **signals)
+    caption = sentences(shown.caption, _unnamed(marks))
+    return chart_of(shown.title, caption, style, height, layers, datasets, **signals)
 
 
-def _unnamed(pen: Pen) -> str | None:
+def _unnamed(marks: Marks) -> str | None:
     """What there was no room for, at a middling width if the chart follows its container."""
-    placings = pen.placings[(len(pen.placings) - 1) // 2].values()
+    placings = marks.placings[(len(marks.placings) - 1) // 2].values()
     unnamed, hidden = sum(each.zoom > 1 for each in placings), sum(each.node_zoom > 1 for each in placings)
     if not unnamed:
         return None
-    if pen.look.interactive:
+    if marks.style.interactive:
         return f"Zoom in for more names{', and for the smaller categories that lie under them' if hidden else ''}."
     under = f", or for {counted(hidden, 'smaller category', 'smaller categories')} under other names" if hidden else ""
     return f"There is no room for {counted(unnamed, 'name')}{under}."
 
 
-def _colour_keys(shown: Map, look: Look) -> list[Key]:
+def _colour_keys(shown: Map, style: Style) -> list[Key]:
     used = {group for node in shown.nodes for group, _ in node.shares}
     hubs = any(node.kind == "root-cause" for node in shown.nodes)  # they name the colours themselves
     named = [*enumerate(() if hubs else shown.colouring.groups), (NO_GROUP, shown.colouring.otherwise)]
-    return [Key(name, look.palette.group(group), shape="circle") for group, name in named if name and group in used]
+    return [Key(name, style.palette.group(group), shape="circle") for group, name in named if name and group in used]
 
 
 def _on_map(marks: Spec) -> Spec:
@@ -72,7 +72,7 @@ def _on_map(marks: Spec) -> Spec:
     return marks | {"encoding": encoding, "transform": [*marks.get("transform", ()), {"filter": f"{due} <= zoom"}]}
 
 
-def _line_layers(look: Look) -> list[Spec]:
+def _line_layers(style: Style) -> list[Spec]:
     stroke = {"stroke": "=datum.colour", "strokeWidth": "=datum.weight", "strokeDash": "=split(datum.dash, ',')"}
     across, down = (f"(scale('{axis}', datum.{axis}2) - scale('{axis}', datum.{axis}))" for axis in "xy")
     back = f"(1 - (datum.arrow * grow + 5) / max(1, hypot({across}, {down})))"
@@ -82,15 +82,15 @@ def _line_layers(look: Look) -> list[Spec]:
         _on_map(layer("lines", "rule", strokeOpacity="=datum.opacity", **stroke)),
         _on_map(layer("lines", "point", "datum.arrow", fillOpacity="=min(1, 1.8 * datum.opacity)", **arrow)),
     ]
-    if look.interactive:  # a line is too fine to aim at
+    if style.interactive:  # a line is too fine to aim at
         layers.append(
-            clickable(_on_map(layer("lines", "rule", "datum.kind", stroke="transparent", strokeWidth=9)), look)
+            clickable(_on_map(layer("lines", "rule", "datum.kind", stroke="transparent", strokeWidth=9)), style)
         )
     return layers
 
 
-def _node_layers(look: Look) -> list[Spec]:
-    palette, area = look.palette, "=pow(2 * (datum.r * grow + {}), 2)".format
+def _node_layers(style: Style) -> list[Spec]:
+    palette, area = style.palette, "=pow(2 * (datum.r * grow + {}), 2)".format
     body = {"shape": "=datum.shape", "fill": "=datum.fill", "stroke": "=datum.stroke", "strokeWidth": "=datum.weight"}
     ring = {"shape": "=datum.shape", "fill": palette.paper, "stroke": palette.ink, "strokeWidth": 1.8}
     pie = {"radius": "=datum.r * grow - 0.7", "theta": "=datum.start", "theta2": "=datum.end", "fill": "=datum.fill"}
@@ -104,17 +104,17 @@ def _node_layers(look: Look) -> list[Spec]:
         layer("nodes", "text", "datum.number", **number),
     ]
     layers = [_on_map(each) for each in layers]
-    if look.interactive:
+    if style.interactive:
         aim = _on_map(layer("nodes", "point", size=area(3), fill="transparent", strokeWidth=0))
-        layers.append(clickable(aim, look, first=True))
+        layers.append(clickable(aim, style, first=True))
         # A bare wheel keeps scrolling the page.
         view = {"name": "view", "select": {"type": "interval", "zoom": f"wheel!{_HELD}"}, "bind": "scales"}
         layers[-1]["params"].append(view)
     return layers
 
 
-def _label_layers(look: Look) -> list[Spec]:
-    palette = look.palette
+def _label_layers(style: Style) -> list[Spec]:
+    palette = style.palette
     text = {"text": "=datum.text", "dx": "=datum.dx", "dy": "=datum.dy", "fontSize": "=datum.size"}
     text |= {"fontWeight": "=datum.bold ? 'bold' : 'normal'", "lineBreak": "\n", "lineHeight": "=datum.size"}
     # Not `opacity`, for which a browser paints each label on a layer of its own.
@@ -125,11 +125,11 @@ def _label_layers(look: Look) -> list[Spec]:
     ]
 
 
-def _frame(look: Look) -> list[Spec]:
+def _frame(style: Style) -> list[Spec]:
     """The legend's ground, which hides whatever is dragged beneath it, and the hint."""
-    palette = look.palette
+    palette = style.palette
     rule = layer("once", "rule", x=0, x2="=width", y="=floor", y2="=floor", stroke=palette.rule)
-    if not look.interactive:
+    if not style.interactive:
         return [rule]
     hint = {"text": "=datum.hint", "align": "right", "fontSize": 10, "fill": palette.muted}
     return [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...analysis.drawing import NO_GROUP
+from ...analysis.views.drawing import NO_GROUP
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...corpus import store
-from ...corpus.adding import Addition, add_readings
 from ...corpus.corpus import Corpus
-from ...corpus.errors import Finding, UnknownNameError
-from ...corpus.gathering import Gathered, Upload, looked_up, read_things
+from ...corpus.edits.adding import Addition, add_readings
+from ...corpus.edits.categories import BY_CLUSTERS, BY_KEYWORDS
+from ...corpus.edits.gathering import Gathered, Upload, looked_up, read_things
+from ...corpus.errors import Notice, UnknownNameError
 from ...corpus.readers.limits import LARGEST_FILE
-from ...corpus.taxonomy import BY_CLUSTERS, BY_KEYWORDS
+from ...corpus.storage import store
 from ...corpus.text import counted
 from ..terminal import Session, is_interactive, paragraph, pass_session, progress_bar, say, tell
 from .changing import show_changes
 
 if TYPE_CHECKING:
-    from ...analysis.suggest import Suggested
+    from ...analysis.categories.suggest import Suggested
 
 _LISTED = 20  # records; more are only counted
 _TOLD = 20  # notices of one kind
@@ -117,7 +117,7 @@ def _changes_nothing(corpus: Corpus, addition: Addition) -> bool:
     return (corpus.papers, corpus.lists) == (addition.corpus.papers, addition.corpus.lists)
 
 
-def _shortened(findings: Iterable[Finding]) -> Iterator[Finding]:
+def _shortened(findings: Iterable[Notice]) -> Iterator[Notice]:
     """Merging two databases can give thousands of notices of one kind, which would hide the rest."""
     told: Counter[str] = Counter()
     for finding in findings:
@@ -127,7 +127,7 @@ def _shortened(findings: Iterable[Finding]) -> Iterator[Finding]:
     for check, what in _COUNTED_AFTER_A_FEW.items():
         if told[check] > _TOLD:
             remedy = "With --dry-run, before adding or after `litgap undo`, all are listed."
-            yield Finding(check, "", f"There were {told[check] - _TOLD:,} more notices of {what}", remedy)
+            yield Notice(check, "", f"There were {told[check] - _TOLD:,} more notices of {what}", remedy)
 
 
 def _suggested(addition: Addition) -> "dict[str, Suggested]":
@@ -135,8 +135,8 @@ def _suggested(addition: Addition) -> "dict[str, Suggested]":
     wanting = [each for each in addition.ids("new") if not corpus.paper(each).categories]
     if not wanting or len(addition.outcomes) > _LISTED or not corpus.field.categories:
         return {}
+    from ...analysis.categories.suggest import suggest_categories
     from ...analysis.study import Study
-    from ...analysis.suggest import suggest_categories
 
     return {each.id: each for each in suggest_categories(Study.of(corpus), wanting)}
 
@@ -181,7 +181,7 @@ def _asked(corpus: Corpus, suggested: "Suggested") -> list[str]:
 
 
 def _with_categories(corpus: Corpus, chosen: dict[str, list[str]]) -> Corpus:
-    from ...corpus.edits import edit_paper
+    from ...corpus.edits.papers import edit_paper
 
     for paper, categories in chosen.items():
         corpus = edit_paper(corpus, paper, categories=categories)

@@ -13,7 +13,7 @@ def app(session: Session, port: int | None, no_browser: bool) -> None:
     """Open the web app. It answers only this machine, and sends nothing anywhere unless you look papers up."""
     import webbrowser
 
-    from ...corpus import store
+    from ...corpus.storage import store
     from ..web import fields, launch
     from ..web.main import main
 

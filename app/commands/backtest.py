@@ -23,7 +23,7 @@ def backtest(
     as_json: bool,
 ) -> None:
     """Hide the papers after YEAR, rank the unlinked pairs, and score the ranking against the links that came."""
-    from ...analysis import backtest as testing
+    from ...analysis.backtest import forecast as testing
 
     limits = {name: value for name, value in (("most", most), ("min_papers", min_papers)) if value}
     if own_categories and limits:

@@ -11,7 +11,7 @@ from ...corpus.text import counted
 from ..terminal import Session, paragraph, pass_session, say, table
 
 if TYPE_CHECKING:
-    from ...analysis.categorise_again import Categorised
+    from ...analysis.categories.deriving import Categorised
 
 _SHOWN = 20
 
@@ -46,8 +46,8 @@ def categorise(
 
     Run it again after adding papers or synonyms: it keeps your own categories, codings, renames and notes.
     """
-    from ...analysis.categorise import from_keywords, usual_source
-    from ...analysis.coverage import coverage, diagnose
+    from ...analysis.categories.keywords import from_keywords, usual_source
+    from ...analysis.gaps.coverage import coverage, diagnose
     from ...analysis.study import Study
 
     if index_terms and source == "clusters":
@@ -56,7 +56,7 @@ def categorise(
         corpus = editor.corpus if editor else session.open()
         derive: Callable[..., Categorised] = partial(from_keywords, index_terms=index_terms)
         if (source or ("keywords" if index_terms else usual_source(corpus))) == "clusters":
-            from ...analysis.clusters import from_clusters
+            from ...analysis.categories.clusters import from_clusters
 
             derive = from_clusters
         result = derive(corpus, most=most, min_papers=min_papers, replace=replace)

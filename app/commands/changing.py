@@ -13,11 +13,11 @@ def show_changes(before: Corpus, after: Corpus, title: str = "What changed on th
 
 def _sentences(before: Corpus, after: Corpus) -> tuple[str, ...]:
     if not after.field.categories:  # a first import has no gaps yet, and need not wait for scipy to load
-        from ...analysis.citation_changes import NOTHING_CHANGED, citation_changes
+        from ...analysis.gaps.citation_changes import NOTHING_CHANGED, citation_changes
         from ...kg.resolver import resolve
 
         return citation_changes(resolve(before), resolve(after)).sentences or (NOTHING_CHANGED,)
-    from ...analysis.changes import what_changed
+    from ...analysis.gaps.changes import what_changed
     from ...analysis.study import Study
 
     return what_changed(Study.of(before), Study.of(after)).sentences

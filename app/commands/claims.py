@@ -2,9 +2,9 @@
 
 import click
 
-from ...analysis.claims import Verdict, check_claims
-from ...analysis.overview import census
+from ...analysis.evidence.claims import ClaimResult, check_claims
 from ...analysis.study import Study
+from ...analysis.views.overview import census
 from ..terminal import emit_json, heading, json_option, paragraph
 from .options import pass_dated_study
 
@@ -35,7 +35,7 @@ def claims(study: Study, as_json: bool) -> None:
                 paragraph(f"{label}: {text}", 2)
 
 
-def _record(verdict: Verdict) -> dict[str, object]:
+def _record(verdict: ClaimResult) -> dict[str, object]:
     claim = verdict.claim
     return {
         "id": claim.id,

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from ...corpus import edits, store
 from ...corpus.corpus import Corpus
+from ...corpus.edits import papers as edits
+from ...corpus.edits.notices import some_of
 from ...corpus.model import Paper
-from ...corpus.notices import some_of
+from ...corpus.storage import store
 from ...corpus.text import counted
 from ..terminal import Session, is_interactive, paragraph, pass_session, say
 from .changing import show_changes

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ...corpus import store
+from ...corpus.storage import store
 from ...corpus.text import counted
 from ..terminal import Session, emit_json, json_option, pass_session, say
 
@@ -27,9 +27,9 @@ def init(folder: Path, empty: bool, name: str | None) -> None:
 @pass_session
 def check(session: Session, every: bool, as_json: bool) -> None:
     """List what is wrong or unknown in the corpus, each with its place and remedy."""
-    from ...analysis.checks import check_corpus
-    from ...analysis.overview import census
+    from ...analysis.evidence.corpus_checks import check_corpus
     from ...analysis.study import Study
+    from ...analysis.views.overview import census
 
     study = Study.of(store.open_corpus(session.folder))
     findings = check_corpus(study, None) if every or as_json else check_corpus(study)

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...analysis.affinity import AFFINITY_NAMES, affinity_figure
-from ...analysis.coverage import coverage, diagnose
-from ...analysis.gap_sentences import gaps_summary, pair_records, thin_rule, verdict_key
-from ...analysis.gaps import Pair, all_pairs, find_gaps, under_cited
-from ...analysis.overview import census
-from ...analysis.significance import amount
+from ...analysis.affinity.scores import AFFINITY_NAMES, affinity_figure
+from ...analysis.gaps.coverage import coverage, diagnose
+from ...analysis.gaps.pairs import Pair, all_pairs, find_gaps, under_cited
+from ...analysis.stats.significance import amount
 from ...analysis.study import Study
+from ...analysis.views.overview import census
+from ...analysis.wording.pairs import gaps_summary, pair_records, thin_rule, verdict_key
 from ..terminal import emit_json, heading, json_option, paragraph, say, table, warn
 from .options import pass_study
 
 if TYPE_CHECKING:
-    from ...analysis.agreement import PairAgreement
-    from ...analysis.robustness import GapRobustness, Spread
+    from ...analysis.affinity.agreement import PairAgreement
+    from ...analysis.stats.robustness import GapRobustness, Spread
 
 _ROWS = 20
 _SHORT = {
@@ -66,7 +66,7 @@ def gaps(study: Study, every: bool, linked: bool, top: int | None, as_json: bool
 @pass_study
 def fragmentation(study: Study, as_json: bool) -> None:
     """Test whether the field is fragmented at all."""
-    from ...analysis.fragmentation import check_fragmentation
+    from ...analysis.stats.fragmentation import check_fragmentation
 
     if as_json:
         _warn_of_problem(study)
@@ -86,8 +86,8 @@ def fragmentation(study: Study, as_json: bool) -> None:
 @pass_study
 def robustness(study: Study, top: int | None, as_json: bool) -> None:
     """Show how far the gaps depend on one person's coding, or on a few papers."""
-    from ...analysis.agreement import check_agreement
-    from ...analysis.robustness import check_robustness
+    from ...analysis.affinity.agreement import check_agreement
+    from ...analysis.stats.robustness import check_robustness
 
     if as_json:
         _warn_of_problem(study)

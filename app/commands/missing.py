@@ -2,10 +2,10 @@
 
 import click
 
-from ...analysis.missing import missing_works
-from ...analysis.overview import census
+from ...analysis.evidence.missing import missing_works
+from ...analysis.evidence.unread import unread_lists
 from ...analysis.study import Study
-from ...analysis.unread import unread_lists
+from ...analysis.views.overview import census
 from ...corpus.text import counted, cut
 from ..terminal import emit_json, json_option, paragraph, table
 from .options import pass_dated_study, pass_study

@@ -2,7 +2,7 @@
 
 import click
 
-from ...corpus.gap_notes import annotate
+from ...corpus.edits.gap_notes import annotate
 from ..terminal import Session, pass_session, say
 
 

@@ -26,10 +26,10 @@ def fetch(session: Session, names: tuple[str, ...]) -> None:
     service has a whole list, it reads the arXiv PDF. It never overwrites a stored fact. After an interruption, run
     it again: it goes on where it stopped.
     """
-    from ...corpus.cache import cache_folder
     from ...corpus.sources.fetch import fetch
     from ...corpus.sources.filling import fill
-    from ...corpus.store import writable
+    from ...corpus.storage.cache import cache_folder
+    from ...corpus.storage.store import writable
 
     writable(session.folder)
     corpus = session.open()
@@ -78,7 +78,7 @@ def _named(corpus: "Corpus", names: tuple[str, ...]) -> "list[Paper] | None":
 
 
 def _show_filling(filling: "Filling", before: "Corpus", after: "Corpus") -> None:
-    from ...analysis.changes import what_changed
+    from ...analysis.gaps.changes import what_changed
     from ...analysis.study import Study
 
     say(filling.summary)

@@ -44,7 +44,7 @@ def pass_study(command: Command) -> Command:
     def run(study: Study, /, **arguments: Any) -> None:
         given = {name: value for name in _SCORING if (value := arguments.pop(name)) is not None}
         if "affinity" in given and study.scoring.threshold is not None:
-            from ...analysis.gaps import affinity_kind
+            from ...analysis.gaps.pairs import affinity_kind
 
             if given["affinity"] != affinity_kind(study):  # a threshold set for one affinity means nothing for another
                 given.setdefault("threshold", None)

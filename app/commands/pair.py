@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import click
 
-from ...analysis.claims import Verdict
-from ...analysis.dossier import Dossier, dossier
-from ...analysis.evidence import Direction, listed
-from ...analysis.gap_sentences import pair_records
+from ...analysis.evidence.claims import ClaimResult
+from ...analysis.evidence.directions import Direction, listed
+from ...analysis.evidence.dossier import Dossier, dossier
 from ...analysis.study import Study
+from ...analysis.wording.pairs import pair_records
 from ...corpus.model import Paper
 from ...corpus.text import chances_checked, counted, cut
 from ..terminal import emit_json, heading, json_option, paragraph, table
@@ -46,7 +46,7 @@ def pair(study: Study, a: str, b: str, every: bool, as_json: bool) -> None:
     _bridges(found)
 
 
-def _claim(verdict: Verdict) -> str:
+def _claim(verdict: ClaimResult) -> str:
     title = f"{verdict.claim.title.rstrip('.')}. " if verdict.claim.title else ""
     return f"{verdict.id}, {verdict.verdict}: {title}{verdict.summary}"
 

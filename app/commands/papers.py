@@ -2,9 +2,9 @@
 
 import click
 
-from ...analysis.overview import census
-from ...analysis.papers import PaperProfile, find_papers, paper_profile, paper_records
 from ...analysis.study import Study
+from ...analysis.views.overview import census
+from ...analysis.views.papers import PaperProfile, find_papers, paper_profile, paper_records
 from ...corpus.text import counted, cut
 from ..terminal import emit_json, heading, json_option, paragraph, say, table
 from .options import pass_dated_study

@@ -59,7 +59,7 @@ def report(
     LaTeX:       .tex (with its .bib and figures beside it)  .zip (all in one)
     The tables:  .csv  .xlsx  .json
     """
-    from ...analysis.coverage import diagnose
+    from ...analysis.gaps.coverage import diagnose
 
     check_target(output)
     chosen = format_for(output)
@@ -71,7 +71,7 @@ def report(
         raise click.UsageError("A .csv report holds only the pairs. For the backtest, use .xlsx or another format.")
     tested = None
     if until is not None:
-        from ...analysis.backtest import run_backtest
+        from ...analysis.backtest.forecast import run_backtest
 
         with progress_bar() as progress:
             tested = run_backtest(study.corpus, until, progress=progress)

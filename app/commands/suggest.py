@@ -11,7 +11,7 @@ from ...corpus.text import counted
 from ..terminal import Session, emit_json, heading, json_option, paragraph, pass_session, say, warn
 
 if TYPE_CHECKING:
-    from ...analysis.suggest import Suggested
+    from ...analysis.categories.suggest import Suggested
     from ...corpus.corpus import Corpus
 
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @pass_session
 def suggest(session: Session, papers: tuple[str, ...], accepting: bool, as_json: bool) -> None:
     """Suggest categories for these papers, or for every paper without one."""
-    from ...analysis import suggest as suggesting
+    from ...analysis.categories import suggest as suggesting
     from ...analysis.study import Study
 
     with session.editing() if accepting else nullcontext() as editor:

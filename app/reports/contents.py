@@ -8,23 +8,23 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from ...analysis.agreement import check_agreement
-from ...analysis.claims import check_claims
-from ...analysis.coverage import coverage, diagnose
-from ...analysis.fragmentation import check_fragmentation
-from ...analysis.gap_sentences import gaps_summary, thin_rule
-from ...analysis.gaps import Pair, dismissed_gaps, find_gaps, pair_of, rechecked_gaps, under_cited
-from ...analysis.method import method_text, methods_paragraph, settings_in_force
-from ...analysis.overview import census
-from ...analysis.papers import web_address
-from ...analysis.robustness import check_robustness
+from ...analysis.affinity.agreement import check_agreement
+from ...analysis.evidence.claims import check_claims
+from ...analysis.evidence.unread import unread_lists
+from ...analysis.gaps.coverage import coverage, diagnose
+from ...analysis.gaps.pairs import Pair, dismissed_gaps, find_gaps, pair_of, rechecked_gaps, under_cited
+from ...analysis.stats.fragmentation import check_fragmentation
+from ...analysis.stats.robustness import check_robustness
 from ...analysis.study import Study
-from ...analysis.unread import unread_lists
+from ...analysis.views.overview import census
+from ...analysis.views.papers import web_address
+from ...analysis.wording.method import method_text, methods_paragraph, settings_in_force
+from ...analysis.wording.pairs import gaps_summary, thin_rule
 from ...corpus.errors import BadValueError
 from .records import Data, evidence_record, pair_rows, paper_record
 
 if TYPE_CHECKING:
-    from ...analysis.backtest import Backtest
+    from ...analysis.backtest.forecast import Backtest
 
 WITH_EVIDENCE = 10
 
@@ -133,7 +133,7 @@ def _unread(study: Study, chosen: Sequence[Pair]) -> list[Data]:
 
 
 def _backtest(result: "Backtest") -> Data:
-    from ...analysis.backtest import MEASURES
+    from ...analysis.backtest.forecast import MEASURES
 
     return {
         "until": result.until,

@@ -10,12 +10,12 @@ from ...analysis.study import Study
 from ...corpus.model import Paper
 from ...corpus.text import tidy
 from ..charts.catalogue import CHARTS
-from ..charts.chart import Chart, Look
+from ..charts.chart import Chart, Style
 from .elements import Element, parse
 from .records import Data, paper_record
 from .templating import Templates
 
-_LOOK = Look(width=760)  # a chart's lettering is then 6 to 7 points on a page
+_STYLE = Style(width=760)  # a chart's lettering is then 6 to 7 points on a page
 # Control characters, lone surrogates, and the marks that would reverse the text after a title.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -71,7 +71,7 @@ class Draft:
         if name not in CHARTS:
             raise ValueError(f"There is no chart '{name}', only {', '.join(CHARTS)}")
         wanted = self._with_charts and CHARTS[name].applies(self.study)
-        if not wanted or (chart := CHARTS[name].draw(self.study, _LOOK)).empty:
+        if not wanted or (chart := CHARTS[name].draw(self.study, _STYLE)).empty:
             return Markup()
         self.charts[name] = chart
         return Markup('<figure data-chart="{}"></figure>').format(name)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import groupby
 
-from ...analysis.papers import web_address
+from ...analysis.views.papers import web_address
 
 HEADINGS = ("h1", "h2", "h3", "h4")
 _BOXES = {"div", "section", "header", "footer", "article", "aside", "main", "nav", "blockquote"}

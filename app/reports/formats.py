@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...corpus.errors import BadValueError
 
 if TYPE_CHECKING:
-    from ...analysis.backtest import Backtest
+    from ...analysis.backtest.forecast import Backtest
     from ...analysis.study import Study
 
 

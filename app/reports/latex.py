@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...analysis.papers import links_of, web_address
+from ...analysis.views.papers import links_of, web_address
 from ...corpus.model import Paper
 from ...corpus.text import slug
 from ...corpus.writers.bibtex import bibtex_of, citation_keys, latex_of

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typst
 
-from ...analysis.evidence import listed
+from ...analysis.evidence.directions import listed
 from ..charts.fonts import font_folders
 from .draft import Draft, printable
 from .elements import Column, Element, Translator

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from ...analysis.agreement import check_agreement
-from ...analysis.bridges import Bridges
-from ...analysis.dossier import dossier
-from ...analysis.evidence import Direction
-from ...analysis.gap_sentences import pair_records
-from ...analysis.gaps import Pair
-from ...analysis.papers import links_of
-from ...analysis.recheck import recheck
-from ...analysis.robustness import GapRobustness, check_robustness
+from ...analysis.affinity.agreement import check_agreement
+from ...analysis.evidence.bridges import Bridges
+from ...analysis.evidence.directions import Direction
+from ...analysis.evidence.dossier import dossier
+from ...analysis.gaps.pairs import Pair
+from ...analysis.gaps.recheck import recheck
+from ...analysis.stats.robustness import GapRobustness, check_robustness
 from ...analysis.study import Study
+from ...analysis.views.papers import links_of
+from ...analysis.wording.pairs import pair_records
 from ...corpus.field import Category
 from ...corpus.model import Paper
 

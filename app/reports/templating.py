@@ -9,8 +9,8 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, Temp
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
-from ...analysis.affinity import affinity_figure
-from ...analysis.significance import VERDICTS, amount
+from ...analysis.affinity.scores import affinity_figure
+from ...analysis.stats.significance import VERDICTS, amount
 from ...corpus.encoding import decode
 from ...corpus.errors import CannotWriteError, LitgapError, place_of
 from ...corpus.text import counted, did_you_mean

@@ -27,7 +27,7 @@ def visiting(page: str) -> Iterator[None]:
     run = get_script_run_ctx()
     if page != st.session_state.get("page") or (run and run.is_history_navigation):
         st.session_state.pop("written", None)
-        retell()
+        resync_widgets()
     st.session_state["page"] = page
     token = _drawing.set(_read())
     if everything() != _sent():
@@ -107,7 +107,7 @@ def bound(
     return {"key": key, "on_change": changed}
 
 
-def retell() -> None:
+def resync_widgets() -> None:
     """Have each bound widget told its value again, although that has not changed.
 
     The browser takes another page's widget of the same name for a new one, and it remembers a choice by its wording,

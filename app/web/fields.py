@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 
 from ...analysis.study import Study
-from ...corpus import store
 from ...corpus.corpus import Corpus
 from ...corpus.errors import UnknownNameError
+from ...corpus.storage import store
 from ...corpus.text import slug
 
 FIRST = ""  # the key of the field that the app was started on

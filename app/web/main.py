@@ -7,16 +7,16 @@ from pathlib import Path
 
 import streamlit as st
 
-from ...corpus import store
 from ...corpus.corpus import Corpus
 from ...corpus.errors import LitgapError
+from ...corpus.storage import store
 from . import address, fields, markup, shell
 
 _ICON = Path(__file__).parent / "static" / "icon.svg"
 
 
 @dataclass(frozen=True)
-class Place:
+class Page:
     """A page. Its module is imported when it is first visited, and the menu offers it where ``offered`` holds."""
 
     name: str
@@ -26,34 +26,34 @@ class Place:
     changes: bool = False
 
     def page(self) -> None:
-        import_module(f".{self.module}", __package__).page()
+        import_module(f".pages.{self.module}", __package__).page()
         shell.tell_news()  # a toast that belonged to the frame would show again on the next page
 
 
-PLACES = (
-    Place("map", "Map", "field_map"),
-    Place("gaps", "Gaps", "gaps", lambda corpus: corpus.papers and len(corpus.field.categories) > 1),
-    Place("pair", "Pair", "pair", lambda corpus: False),
-    Place("root-causes", "Root causes", "root_causes", lambda corpus: corpus.field.root_causes),
-    Place("papers", "Papers", "papers", lambda corpus: corpus.papers),
-    Place("claims", "Claims", "claims", lambda corpus: corpus.field.claims),
-    Place("advice", "Advice", "advice", lambda corpus: corpus.field.advice),
-    Place("add", "Add", "add", changes=True),
-    Place("categories", "Categories", "taxonomy", lambda corpus: corpus.papers, changes=True),
-    Place("export", "Export", "export", lambda corpus: corpus.papers, changes=True),
-    Place("new-field", "Start your own field", "new_field", lambda corpus: False),
+PAGES = (
+    Page("map", "Map", "field_map"),
+    Page("gaps", "Gaps", "gaps", lambda corpus: corpus.papers and len(corpus.field.categories) > 1),
+    Page("pair", "Pair", "pair", lambda corpus: False),
+    Page("root-causes", "Root causes", "root_causes", lambda corpus: corpus.field.root_causes),
+    Page("papers", "Papers", "papers", lambda corpus: corpus.papers),
+    Page("claims", "Claims", "claims", lambda corpus: corpus.field.claims),
+    Page("advice", "Advice", "advice", lambda corpus: corpus.field.advice),
+    Page("add", "Add", "add", changes=True),
+    Page("categories", "Categories", "categories", lambda corpus: corpus.papers, changes=True),
+    Page("export", "Export", "export", lambda corpus: corpus.papers, changes=True),
+    Page("new-field", "Start your own field", "new_field", lambda corpus: False),
 )
 
 
 def main() -> None:
     pages = {
         each.name: st.Page(each.page, title=each.title, url_path=each.name, default=each.name == address.HOME)
-        for each in PLACES
+        for each in PAGES
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.session_state["pages"] = pages
     st.set_page_config(f"{page.title} · litgap", _ICON.read_text(encoding="utf-8"), layout="wide")
-    markup.dress()
+    markup.apply_styles()
     with address.visiting(page.url_path or address.HOME):
         _frame(page.run)
 
@@ -84,11 +84,11 @@ def _frame(draw_page: Callable[[], None]) -> None:
 
 
 def _menu(corpus: Corpus | None) -> None:
-    offered = [each for each in PLACES if corpus and each.offered(corpus)]
+    offered = [each for each in PAGES if corpus and each.offered(corpus)]
     name = address.page_name()
     markup.show(
         "menu.html",
-        places=offered,
+        pages=offered,
         current="gaps" if name == "pair" else name,
         folders=fields.folders(),
         field=address.get("field") or fields.FIRST,

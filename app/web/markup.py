@@ -6,9 +6,9 @@ from importlib.resources import files
 import jinja2
 import streamlit as st
 
-from ...analysis.affinity import affinity_figure
-from ...analysis.papers import web_address
-from ...analysis.significance import amount
+from ...analysis.affinity.scores import affinity_figure
+from ...analysis.stats.significance import amount
+from ...analysis.views.papers import web_address
 from ...corpus.field import Category
 from ...corpus.text import counted
 from . import address
@@ -18,7 +18,7 @@ def show(template: str, **values: object) -> None:
     st.html(_templates().get_template(template).render(values))
 
 
-def dress() -> None:
+def apply_styles() -> None:
     """The style sheet, and the script that follows links within the app without a reload."""
     st.html(f"<style>{_static('style.css')}</style>")
     st.html(f"<script class='lg-unseen'>{_static('links.js')}</script>", unsafe_allow_javascript=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...corpus.errors import Finding, LitgapError
+from ...corpus.errors import LitgapError, Notice
 from . import markup
 
 _INSTEAD = {
@@ -38,11 +38,11 @@ def reworded(text: str) -> str:
     return _COMMANDS.sub(lambda found: _INSTEAD[found[0]], text)
 
 
-def tell(troubles: Iterable[Finding | LitgapError]) -> None:
+def tell(troubles: Iterable[Notice | LitgapError]) -> None:
     """Every one, errors first. Many of one kind fold away, so that they do not hide the rest."""
-    kinds: dict[tuple[int, str], list[Finding]] = {}
+    kinds: dict[tuple[int, str], list[Notice]] = {}
     for each in troubles:
-        finding = each if isinstance(each, Finding) else Finding("", each.place, each.message, each.remedy, "error")
+        finding = each if isinstance(each, Notice) else Notice("", each.place, each.message, each.remedy, "error")
         kind = (("error", "warning", "note").index(finding.severity), finding.check)
         kinds.setdefault(kind, []).append(replace(finding, remedy=reworded(finding.remedy)))
     markup.show("findings.html", kinds=[kinds[kind] for kind in sorted(kinds)])

@@ -8,12 +8,12 @@ from typing import NoReturn
 
 import streamlit as st
 
-from ...analysis.overview import census
 from ...analysis.study import Study
-from ...corpus import store
+from ...analysis.views.overview import census
 from ...corpus.corpus import Corpus
-from ...corpus.errors import Finding, LitgapError, StaleCorpusError
+from ...corpus.errors import LitgapError, Notice, StaleCorpusError
 from ...corpus.progress import Progress
+from ...corpus.storage import store
 from . import address, fields, markup
 from .escape import escape
 from .remedies import reworded
@@ -52,7 +52,7 @@ def enter() -> None:
         tab.reading = fields.at_hand(folder) or _read(folder)
     if tab.worded != corpus().fingerprint:
         tab.worded = corpus().fingerprint
-        address.retell()
+        address.resync_widgets()
 
 
 def _read(folder: Path | None) -> fields.Reading:
@@ -193,8 +193,8 @@ def heading(title: str, lead: str | None = None, *, rests_on: Study | None = Non
     markup.show("heading.html", title=title, lead=" ".join(filter(None, (lead, unknown))))
 
 
-def problem(trouble: LitgapError | Finding) -> None:
-    severity = trouble.severity if isinstance(trouble, Finding) else "error"
+def problem(trouble: LitgapError | Notice) -> None:
+    severity = trouble.severity if isinstance(trouble, Notice) else "error"
     {"error": st.error, "warning": st.warning, "note": st.info}[severity](escape(reworded(str(trouble))))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
+from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
 from ..model import Entry
 from ..readers.latex import plain_text
 from .bibliography import Bibliography

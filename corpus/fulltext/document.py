@@ -1,6 +1,6 @@
 """The text of a paper, or a bibliography alone, as one record."""
 
-from ..errors import Finding, UnreadableFileError
+from ..errors import Notice, UnreadableFileError
 from ..model import Paper, ReferenceList, pack
 from ..records import Reading, Record
 from .bbl import is_bbl, read_bbl
@@ -63,7 +63,7 @@ def _reading(name: str, kind: str, front: Front, bibliography: Bibliography | No
                 name, message, "Add the paper by its DOI or arXiv id, or export it as BibTeX or RIS."
             )
         remedy = "Paste the list into a text file, and add that with `litgap add FILE --to PAPER`."
-        finding = Finding(
+        finding = Notice(
             "no-references", name, "No reference list was found, so what the paper cites stays unknown", remedy
         )
         return Reading(name, kind, (Record(paper, (), name),), (finding,))
@@ -78,5 +78,5 @@ def _reading(name: str, kind: str, front: Front, bibliography: Bibliography | No
         packed=pack(bibliography.entries),
     )
     message = f"The reference list is marked partial, because {'; and '.join(doubts)}"
-    findings = (Finding("partial-list", name, message, "Add a whole copy to settle what the paper cites."),)
+    findings = (Notice("partial-list", name, message, "Add a whole copy to settle what the paper cites."),)
     return Reading(name, kind, (Record(paper, (references,), name),), findings if doubts else ())

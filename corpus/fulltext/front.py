@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..dates import is_date
-from ..identifiers import arxiv_month, arxiv_of_doi, normalise_arxiv
+from ..identity.identifiers import arxiv_month, arxiv_of_doi, normalise_arxiv
 from ..model import Paper
 from ..text import title_key
 from .credits import find_authors, find_title

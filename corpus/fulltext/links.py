@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
+from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
 
 MARK = "\x00"  # stands in the prose where a link was
 

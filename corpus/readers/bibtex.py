@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from ..errors import Finding
-from ..identifiers import normalise_arxiv
+from ..errors import Notice
+from ..identity.identifiers import normalise_arxiv
 from ..model import Author, Entry, Paper, ReferenceList
 from ..records import Reading
 from . import carried, wos_references
@@ -99,7 +99,7 @@ def _link_keys(intake: Intake, cited_keys: dict[int, str], papers: dict[str, Pap
             intake.records[position] = replace(record, lists=(*record.lists, references))
         if unknown := [key for key in keys if key not in papers]:
             message = f"The entry cites '{unknown[0][:60]}', which is not a key in this file"
-            intake.findings.append(Finding("unusable-references", record.place, message, "Give its DOI instead."))
+            intake.findings.append(Notice("unusable-references", record.place, message, "Give its DOI instead."))
 
 
 def _source_of(fields: dict[str, str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from ..encoding import decode
-from ..errors import Finding, place_of
+from ..errors import Notice, place_of
 from .limits import LARGEST_WHOLE_FILE, LONGEST_RECORD, check_size, too_long
 
 _PIECE = 1 << 18
@@ -20,7 +20,7 @@ class Contents:
     def __init__(self, stream: IO[bytes], name: str) -> None:
         self.name, self._stream = name, stream
         self.size = stream.seek(0, io.SEEK_END)
-        self.findings: tuple[Finding, ...] = ()
+        self.findings: tuple[Notice, ...] = ()
         self._text: str | None = None
         if self.size > _PIECE and self._is_plain_utf8():
             stream.seek(0)

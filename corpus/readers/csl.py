@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..identifiers import normalise_arxiv
+from ..identity.identifiers import normalise_arxiv
 from ..model import Author, Entry, Paper, ReferenceList
 from ..records import Record
 from . import facts

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
+from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
 from ..text import tidy, title_key
 
 _UNPRINTABLE = re.compile(

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..errors import Finding, UnreadableFileError, place_of
+from ..errors import Notice, UnreadableFileError, place_of
 from ..model import Paper, ReferenceList
 from ..records import Reading, Record
 from ..text import counted
@@ -26,7 +26,7 @@ class Intake:
     def __init__(self, name: str, unit: str = "line") -> None:
         self.name, self.unit = name, unit
         self.records: list[Record] = []
-        self.findings: list[Finding] = []
+        self.findings: list[Notice] = []
         self._damaged = 0
 
     def place(self, line: int | None) -> str:
@@ -50,7 +50,7 @@ class Intake:
         self._damage(self.place(line), message, remedy)
 
     def _damage(self, place: str, message: str, remedy: str) -> None:
-        self.findings.append(Finding("damaged-record", place, message, remedy))
+        self.findings.append(Notice("damaged-record", place, message, remedy))
         self._damaged += 1
         if self._damaged > max(MOST_DAMAGED, len(self.records)):
             raise self._refusal(f"More than {MOST_DAMAGED:,} records, and more than half of those read, are damaged")
@@ -58,7 +58,7 @@ class Intake:
     def tell(
         self, check: str, line: int | None, message: str, remedy: str, severity: Literal["warning", "note"] = "warning"
     ) -> None:
-        self.findings.append(Finding(check, self.place(line), message, remedy, severity))
+        self.findings.append(Notice(check, self.place(line), message, remedy, severity))
 
     def reading(self, format: str, database: str | None = None) -> Reading:
         """The result. ``database`` is where to go for references, should the file hold none."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..identifiers import normalise_openalex
+from ..identity.identifiers import normalise_openalex
 from ..model import Entry, Paper
 from ..records import Record
 from .facts import clean, distinct, identifiers_of, kind_of, pages_of, pmid_of, url_of, without_markup

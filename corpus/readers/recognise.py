@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from ..errors import Finding, UnreadableFileError
+from ..errors import Notice, UnreadableFileError
 from ..records import Reading
 from .contents import Contents
 from .limits import LARGEST_FILE, LARGEST_WHOLE_FILE, check_size
@@ -109,7 +109,7 @@ def _read_text(contents: Contents, category_column: str | None) -> Reading:
         reading = replace(reading, findings=(*reading.findings, *_of_other_formats(contents, format)))
     if category_column is not None:
         message = f"This is not a sheet, so it has no column '{category_column}' to take categories from"
-        reading = replace(reading, findings=(*reading.findings, Finding("no-column", contents.name, message)))
+        reading = replace(reading, findings=(*reading.findings, Notice("no-column", contents.name, message)))
     return reading
 
 
@@ -135,13 +135,13 @@ def _tagged_format(head: str, suffix: str) -> tuple[int, str]:
     return head.count("\n", 0, start) + 1, format
 
 
-def _of_other_formats(contents: Contents, format: str) -> tuple[Finding, ...]:
+def _of_other_formats(contents: Contents, format: str) -> tuple[Notice, ...]:
     """Where exports in two formats were joined, the reader of the first takes the second for comments."""
     ends = f"{contents.head}\n{contents.tail()}"
     others = [name for name, tag in _TAGGED.items() if name != format and re.search(tag, ends, re.MULTILINE)]
     remedy = "Save them as a file of their own, and add that."
     message = "The file also holds {} records, which were not read"
-    return tuple(Finding("mixed-formats", contents.name, message.format(_NAMES[name]), remedy) for name in others)
+    return tuple(Notice("mixed-formats", contents.name, message.format(_NAMES[name]), remedy) for name in others)
 
 
 def _is_a_paper(head: str) -> bool:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..identifiers import arxiv_of_doi, normalise_doi, normalise_openalex
+from ..identity.identifiers import arxiv_of_doi, normalise_doi, normalise_openalex
+from ..identity.resemblance import is_distinctive
 from ..model import Entry, ReferenceList
-from ..resemblance import is_telling
 from . import scopus_references, wos_references
 from .facts import arxiv_of_cell, clean, is_nothing, items_of, pmid_of
 from .intake import SCOPUS, Intake
@@ -159,14 +159,14 @@ def _is_remark(field: str) -> bool:
     """Such as ``see PDF`` or ``not available``, which would pass for a complete list of one title."""
     if len(field) > 60 or re.search(r"[0-9]{4}|[;|\n]|://", field):
         return False
-    return bool(_REMARK(field)) or not (is_telling(field) or identified(field))
+    return bool(_REMARK(field)) or not (is_distinctive(field) or identified(field))
 
 
 def names_a_work(text: str) -> bool:
     """Keys, counts and a bare ``Name 2020`` do not. A garbled DOI does."""
     if text.startswith(("http://", "https://", "10.")) or identified(text) or normalise_doi(text):
         return True
-    if len(text) < 100 and _NAME_AND_YEAR(text) and not is_telling(_YEAR.split(text)[0]):
+    if len(text) < 100 and _NAME_AND_YEAR(text) and not is_distinctive(_YEAR.split(text)[0]):
         return False
     return not text.isascii() or (" " in text and bool(_PLAIN_WORD(text)))
 

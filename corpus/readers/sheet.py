@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from ..errors import Finding
-from ..identifiers import normalise_arxiv, normalise_openalex
+from ..errors import Notice
+from ..identity.identifiers import normalise_arxiv, normalise_openalex
 from ..model import Paper, ReferenceList
 from ..records import Reading
 from ..text import title_key
@@ -96,7 +96,7 @@ class Sheet:
             shown = clean(text)[:40]
             message = f"Dates such as '{shown}' could have the day or the month first, so only their years were kept"
             remedy = "To keep the days, write dates as year-month-day."
-            self._intake.findings.append(Finding("ambiguous-date", records[position].place, message, remedy))
+            self._intake.findings.append(Notice("ambiguous-date", records[position].place, message, remedy))
 
     def _part_categories(self) -> None:
         """``A, B`` is two categories if each also stands alone in the column. Otherwise it may be one name."""

@@ -2,12 +2,12 @@
 
 import re
 
-from ..identifiers import arxiv_of_doi, normalise_doi
+from ..identity.identifiers import arxiv_of_doi, normalise_doi
 from ..model import Entry
 from .facts import arxiv_mentioned, clean
 from .limits import LONGEST_REFERENCE
 
-# Nine references in ten have the usual form. Finding all of a list's at once is quicker than remembering any.
+# Nine references in ten have the usual form. Notice all of a list's at once is quicker than remembering any.
 _LINE = re.compile(
     r" *+(?:([^,\n\[*]++), ([0-9]{4}), (?!DOI |[Aa]r[Xx]|ARX|[VP][0-9])([^,\n]++)"
     r"(?:, V([^,\n]++))?(?:, [Pp]([^,\n]++))?"

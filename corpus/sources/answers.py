@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..dates import last_day
-from ..errors import Finding
-from ..identifiers import arxiv_month, arxiv_of_doi
+from ..errors import Notice
+from ..identity.identifiers import arxiv_month, arxiv_of_doi
+from ..identity.versions import UNPUBLISHED, standing
 from ..model import Paper, ReferenceList
 from ..records import Record
 from ..text import title_key
-from ..versions import UNPUBLISHED, standing
 from .arxiv import Arxiv, Preprint
 from .crossref import Crossref, Deposit
 from .matching import is_same_work
@@ -89,11 +89,11 @@ class Answers:
         )
         return Record(paper, tuple(self.lists), self.place)
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Notice]:
         found = [self._stranger(*next(iter(self.strangers.items())))] if self.strangers else []
         if flagging := [service for service, paper in self.papers.items() if paper.retracted]:
             message = f"The paper is retracted, according to {' and '.join(flagging)}"
-            found.append(Finding("retracted", self.place, message, "Decide whether it belongs in the corpus."))
+            found.append(Notice("retracted", self.place, message, "Decide whether it belongs in the corpus."))
         if not self.papers and not self.strangers:
             found.append(self.not_found())
         return found
@@ -107,18 +107,18 @@ class Answers:
             registered.append(arxiv_month(known.arxiv))
         return min(filter(None, registered), key=last_day, default=None) or _first(self._trusted(), "date")
 
-    def _stranger(self, service: str, paper: Paper) -> Finding:
+    def _stranger(self, service: str, paper: Paper) -> Notice:
         message = f'{service} answered with what looks like another paper, "{paper.title}", which was left out'
-        return Finding("another-paper", self.place, message, "Check the paper's identifiers and title.")
+        return Notice("another-paper", self.place, message, "Check the paper's identifiers and title.")
 
-    def not_found(self) -> Finding:
+    def not_found(self) -> Notice:
         if self.failed:
             message = f"It was not found, but {' and '.join(sorted(self.failed))} could not be asked"
-            return Finding("not-looked-up", self.place, message, "Try again later.")
+            return Notice("not-looked-up", self.place, message, "Try again later.")
         if has_identifier(self.asked):
-            return Finding("unknown-id", self.place, "No service knows this paper", "Check its identifier.")
+            return Notice("unknown-id", self.place, "No service knows this paper", "Check its identifier.")
         message = "It has no identifier, and a search for its title found no sure match"
-        return Finding("no-match", self.place, message, "Give it a DOI or an arXiv id with `litgap edit`.")
+        return Notice("no-match", self.place, message, "Give it a DOI or an arXiv id with `litgap edit`.")
 
 
 def with_arxiv_id(paper: Paper) -> Paper:

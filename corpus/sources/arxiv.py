@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, tostring
 from defusedxml.ElementTree import fromstring
 
 from ..dates import is_date
-from ..identifiers import normalise_arxiv, normalise_doi
+from ..identity.identifiers import normalise_arxiv, normalise_doi
 from ..model import Paper
 from ..readers.facts import clean
 from ..readers.names import author_of
@@ -57,8 +57,8 @@ class Arxiv(Client):
         """Each id with its preprint, or None if arXiv has none. They are cached singly, as batches never repeat."""
         to_ask = []
         for arxiv_id in dict.fromkeys(ids):
-            if kept := self.recall(arxiv_id, lambda body: _preprint(_xml(body))):
-                yield arxiv_id, kept
+            if cached := self.read_cache(arxiv_id, lambda body: _preprint(_xml(body))):
+                yield arxiv_id, cached
             else:
                 to_ask.append(arxiv_id)
         for start in range(0, len(to_ask), BATCH):
@@ -80,7 +80,7 @@ class Arxiv(Client):
                 return
             for arxiv_id in ids:
                 if (entry := feed.entries.get(arxiv_id)) is not None:
-                    self.keep(arxiv_id, tostring(entry, encoding="utf-8"))
+                    self.write_cache(arxiv_id, tostring(entry, encoding="utf-8"))
                     yield arxiv_id, _preprint(entry)
             ids = [arxiv_id for arxiv_id in ids if arxiv_id not in feed.entries]
             if not ids or len(feed.entries) >= feed.total:

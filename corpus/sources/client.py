@@ -50,8 +50,8 @@ class Client:
     ) -> T | None:
         """The answer, or None when the service does not know the thing. Only what ``read`` accepts is cached."""
         question = f"{path} {params}"
-        if keep and (kept := self.recall(question, read)) is not None:
-            return kept
+        if keep and (cached := self.read_cache(question, read)) is not None:
+            return cached
         if self._stopped:
             raise self._stopped.with_traceback(None)
         try:
@@ -64,10 +64,10 @@ class Client:
             raise
         self.answered, self._failures = True, 0
         if keep and body:
-            self.keep(question, body)
+            self.write_cache(question, body)
         return answer
 
-    def recall(self, question: str, read: Callable[[bytes], T]) -> T | None:
+    def read_cache(self, question: str, read: Callable[[bytes], T]) -> T | None:
         body = self.cache.get(f"{self.transport.url} {question}")
         if body is None:
             return None
@@ -78,7 +78,7 @@ class Client:
         self.answered = True
         return answer
 
-    def keep(self, question: str, body: bytes) -> None:
+    def write_cache(self, question: str, body: bytes) -> None:
         if not self.transport.holds_key(body):
             self.cache.put(f"{self.transport.url} {question}", body)
 

@@ -6,14 +6,14 @@ from typing import Literal
 
 from ..dates import is_date, no_later
 from ..field import Incident
+from ..identity.versions import UNPUBLISHED, standing
 from ..model import Paper
-from ..versions import UNPUBLISHED, standing
 from .answers import ARXIV, CROSSREF, MOST_TRUSTED_FIRST, OPENALEX, REGISTRIES, Answers, has_identifier, with_arxiv_id
 from .crossref import RETRACTIONS
 from .matching import same_author, same_title
 from .nvd import Nvd, Vulnerability
 
-Outcome = Literal["agrees", "differs", "retracted", "not-found", "unchecked", "notice"]
+CheckStatus = Literal["agrees", "differs", "retracted", "not-found", "unchecked", "notice"]
 NVD = Nvd.service.name
 
 
@@ -22,7 +22,7 @@ class Check:
     """``found`` is what the source has, or the reason why the fact is unchecked."""
 
     fact: str
-    outcome: Outcome
+    outcome: CheckStatus
     source: str | None
     stored: str | None
     found: str
@@ -112,7 +112,7 @@ def _retraction_checks(stored: Paper, answers: Answers) -> Iterator[Check]:
     elif not flagging and stored.retracted:
         yield Check("retraction", "unchecked", None, "retracted", "marked retracted here; no source confirms it")
     for update in answers.deposit.updates if answers.deposit else ():
-        outcome: Outcome = "retracted" if update.kind in RETRACTIONS else "notice"
+        outcome: CheckStatus = "retracted" if update.kind in RETRACTIONS else "notice"
         yield Check("update", outcome, CROSSREF, None, f"Crossref lists a notice ({update.kind}): {update.doi}")
     if answers.preprint and answers.preprint.withdrawal:
         comment = f'arXiv\'s comment says "{answers.preprint.withdrawal}"'

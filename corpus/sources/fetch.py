@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..corpus import Corpus
-from ..errors import Finding, UnreadableFileError
+from ..errors import Notice, UnreadableFileError
+from ..identity.versions import version_number
 from ..model import Paper, ReferenceList
 from ..progress import Progress, unwatched
 from ..records import Record
-from ..versions import version_number
 from .answers import ARXIV, Answers, has_identifier
 from .arxiv import ArxivPdfs
 from .inquiry import inquire
@@ -25,7 +25,7 @@ PDF = ArxivPdfs.service.name
 class Fetched:
     asked: tuple[Paper, ...]
     records: dict[str, Record]  # by paper id
-    findings: tuple[Finding, ...]
+    findings: tuple[Notice, ...]
     notices: tuple[str, ...]  # what the services ask us to show
     interrupted: bool = False
 
@@ -74,7 +74,7 @@ def _lacks_list(lists: Sequence[ReferenceList]) -> bool:
     return outdated or all(each.status != "complete" for each in lists)
 
 
-def _fall_back_to_pdf(services: Services, answers: Answers, stored: Sequence[ReferenceList]) -> list[Finding]:
+def _fall_back_to_pdf(services: Services, answers: Answers, stored: Sequence[ReferenceList]) -> list[Notice]:
     arxiv_id, preprint = answers.known.arxiv, answers.preprint
     version = f"v{preprint.version}" if preprint else None
     if not arxiv_id or not _lacks_list([*stored, *answers.lists]):
@@ -87,17 +87,17 @@ def _fall_back_to_pdf(services: Services, answers: Answers, stored: Sequence[Ref
         name = f"{arxiv_id}{version or ''}"
         if data := services.arxiv_pdfs.pdf(name):
             return _read_pdf(data, f"{answers.place} (arXiv PDF {name})", answers)
-        return [Finding("no-pdf", answers.place, f"arXiv has no PDF of {name}", "Add the paper's PDF from elsewhere.")]
+        return [Notice("no-pdf", answers.place, f"arXiv has no PDF of {name}", "Add the paper's PDF from elsewhere.")]
     return []
 
 
-def _read_pdf(data: bytes, place: str, answers: Answers) -> list[Finding]:
+def _read_pdf(data: bytes, place: str, answers: Answers) -> list[Notice]:
     from ..fulltext.pdf import read_pdf
 
     try:
         reading = read_pdf(data, place)
     except UnreadableFileError as error:
-        return [Finding("no-pdf", error.place, error.message, error.remedy)]
+        return [Notice("no-pdf", error.place, error.message, error.remedy)]
     record = reading.records[0]
     # If arXiv could not be asked, only the PDF itself can show that the stored id is this paper's.
     if not answers.preprint and not answers.accept(PDF, record.paper):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ..adding import fill_in
 from ..corpus import Corpus
-from ..errors import Finding
+from ..edits.adding import fill_in
+from ..errors import Notice
 from ..model import Paper
 from ..records import Record
 from ..text import counted
@@ -22,7 +22,7 @@ class Filling:
     described: tuple[str, ...]  # gained facts
     listed: tuple[str, ...]  # gained a reference list
     wanting: tuple[str, ...]  # were asked about, and still have no complete list
-    findings: tuple[Finding, ...]
+    findings: tuple[Notice, ...]
 
     @property
     def summary(self) -> str:
@@ -35,7 +35,7 @@ def fill(corpus: Corpus, fetched: Fetched) -> Filling:
     """``corpus`` may have changed since the fetch began. A paper that was removed or renamed since is passed over."""
     owners = {(name, getattr(paper, name)): paper.id for paper in corpus.papers for name in IDENTIFIERS}
     present = [paper for paper in fetched.asked if paper.id in corpus.positions]
-    records, findings = {}, list[Finding]()
+    records, findings = {}, list[Notice]()
     for paper in present:
         if paper.id in fetched.records and _identity(paper) == _identity(corpus.paper(paper.id)):
             records[paper.id] = _without_taken_ids(paper, fetched.records[paper.id], owners, findings)
@@ -54,7 +54,7 @@ def _identity(paper: Paper) -> tuple[object, ...]:
 
 
 def _without_taken_ids(
-    paper: Paper, record: Record, owners: dict[tuple[str, str], str], findings: list[Finding]
+    paper: Paper, record: Record, owners: dict[tuple[str, str], str], findings: list[Notice]
 ) -> Record:
     """Two papers with one identifier would leave the resolver to guess which of them is cited."""
     found = {name: value for name in IDENTIFIERS if (value := getattr(record.paper, name)) and not getattr(paper, name)}
@@ -67,5 +67,5 @@ def _without_taken_ids(
         return record
     name, owner = next(iter(taken.items()))
     message = f"The sources give it the identifier {found[name]}, which {owner} has already"
-    findings.append(Finding("same-paper", paper.id, message, "If they are one paper, `litgap remove` one of them."))
+    findings.append(Notice("same-paper", paper.id, message, "If they are one paper, `litgap remove` one of them."))
     return replace(record, paper=replace(record.paper, **dict.fromkeys(taken)))

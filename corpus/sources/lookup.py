@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import Finding
+from ..errors import Notice
 from ..model import Paper
 from ..progress import Progress, unwatched
 from ..records import Reading
@@ -32,6 +32,6 @@ def look_up(papers: Sequence[Paper], *, cache: Path | None, progress: Progress =
     return Reading("online sources", "online", tuple(records), (*services.failures, *findings))
 
 
-def _no_list(place: str, paper: Paper) -> Finding:
+def _no_list(place: str, paper: Paper) -> Notice:
     remedy = "`litgap fetch` reads it from the arXiv PDF." if paper.arxiv else "Add the paper's PDF."
-    return Finding("no-list", place, "No service gave its reference list", remedy, "note")
+    return Notice("no-list", place, "No service gave its reference list", remedy, "note")

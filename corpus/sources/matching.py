@@ -2,8 +2,16 @@
 
 from itertools import product
 
+from ..identity.resemblance import (
+    is_distinctive,
+    is_one_person,
+    is_respelling,
+    main_title,
+    numerals_differ,
+    overlap,
+    shared_authors,
+)
 from ..model import Author, Paper
-from ..resemblance import is_one_person, is_respelling, is_telling, main_title, numerals_differ, overlap, shared_authors
 from ..text import title_key, words
 
 
@@ -35,10 +43,10 @@ def is_hit(stored: Paper, found: Paper) -> bool:
     """For a result of a title search, which is often a near miss."""
     if not same_title(stored, found) or (stored.year and found.year and abs(stored.year - found.year) > 1):
         return False
-    telling, dated = is_telling(stored.title), bool(stored.year and found.year)
+    distinctive, dated = is_distinctive(stored.title), bool(stored.year and found.year)
     if stored.authors and found.authors:
-        return shared_authors(stored.authors, found.authors) >= 0.5 and (telling or dated)
-    return telling and dated
+        return shared_authors(stored.authors, found.authors) >= 0.5 and (distinctive or dated)
+    return distinctive and dated
 
 
 def _title_pairs(stored: Paper, found: Paper) -> list[tuple[str, str]]:

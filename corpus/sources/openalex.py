@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from ..identifiers import ARXIV_DOI_PREFIX, normalise_openalex
+from ..identity.identifiers import ARXIV_DOI_PREFIX, normalise_openalex
 from ..model import Entry, Paper, ReferenceList, pack
 from ..readers.openalex import record_of_work
 from .client import Client

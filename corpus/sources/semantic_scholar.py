@@ -7,7 +7,7 @@ from urllib.parse import quote
 import msgspec
 
 from ..dates import is_date
-from ..identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
+from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
 from ..model import Entry, Paper, ReferenceList, pack
 from ..readers.facts import clean
 from ..readers.names import author_of
@@ -75,8 +75,8 @@ class SemanticScholar(Client):
         """Each id, such as ``DOI:10.5555/1``, with its paper or None. They are cached singly."""
         to_ask = []
         for name in dict.fromkeys(ids):
-            if kept := self.recall(name, msgspec.json.Decoder(_Paper).decode):
-                yield name, _indexed(kept)
+            if cached := self.read_cache(name, msgspec.json.Decoder(_Paper).decode):
+                yield name, _indexed(cached)
             else:
                 to_ask.append(name)
         for start in range(0, len(to_ask), BATCH):
@@ -118,7 +118,7 @@ class SemanticScholar(Client):
         answers = self.ask("/paper/batch", read, {"fields": _FIELDS}, json={"ids": ids}, keep=False)
         for name, paper in answers or [(name, None) for name in ids]:
             if paper and paper.paper_id:
-                self.keep(name, msgspec.json.encode(paper))
+                self.write_cache(name, msgspec.json.encode(paper))
                 yield name, _indexed(paper)
             else:
                 yield name, None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..errors import Finding
+from ..errors import Notice
 from .arxiv import Arxiv, ArxivPdfs
 from .cache import Cache
 from .client import Client
@@ -29,7 +29,7 @@ class Services:
         # Single works are free, so they go on when the day's budget for lists of works is spent.
         self.openalex_lists = OpenAlex(cache)
         self.nvd = Nvd(cache)
-        self._failures: dict[Finding, None] = {}
+        self._failures: dict[Notice, None] = {}
         self._began = time.monotonic()
 
     @property
@@ -37,7 +37,7 @@ class Services:
         return [each for each in vars(self).values() if isinstance(each, Client)]
 
     @property
-    def failures(self) -> tuple[Finding, ...]:
+    def failures(self) -> tuple[Notice, ...]:
         """Each once, however many papers it touched."""
         return tuple(self._failures)
 
@@ -52,7 +52,7 @@ class Services:
         try:
             yield
         except ServiceError as error:
-            self._failures[Finding("service", error.place, error.message, error.remedy)] = None
+            self._failures[Notice("service", error.place, error.message, error.remedy)] = None
             if failed is not None:
                 failed.add(error.place)
             # Where packets vanish, each service would take its own timeout to show it.

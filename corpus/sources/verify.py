@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..corpus import Corpus
-from ..errors import Finding
+from ..errors import Notice
 from ..field import Incident
+from ..identity.versions import version_number
 from ..model import Paper
 from ..progress import Progress, unwatched
-from ..versions import version_number
 from .answers import ARXIV, Answers
 from .comparison import NVD, Check, incident_checks, paper_checks
 from .inquiry import inquire
 from .services import Services, connected
 
-Verdict = Literal["retracted", "differs", "not-found", "unchecked", "partly-checked", "agrees"]
+PaperStatus = Literal["retracted", "differs", "not-found", "unchecked", "partly-checked", "agrees"]
 VERIFYING = "Verifying"
 _CVE = re.compile(r"CVE-[0-9]{4}-[0-9]{4,}", re.IGNORECASE)
 
@@ -25,14 +25,14 @@ _CVE = re.compile(r"CVE-[0-9]{4}-[0-9]{4,}", re.IGNORECASE)
 class Verified:
     id: str
     kind: Literal["paper", "incident"]
-    verdict: Verdict
+    verdict: PaperStatus
     checks: tuple[Check, ...]
 
 
 @dataclass(frozen=True)
 class Verification:
     results: tuple[Verified, ...]
-    findings: tuple[Finding, ...]  # the services that failed
+    findings: tuple[Notice, ...]  # the services that failed
     notices: tuple[str, ...]  # what the services ask us to show
 
 
@@ -70,7 +70,7 @@ def _newer_version(corpus: Corpus, answers: Answers) -> Iterator[Check]:
         yield Check("version", "notice", ARXIV, f"v{read}", found)
 
 
-def _verdict(checks: Sequence[Check]) -> Verdict:
+def _verdict(checks: Sequence[Check]) -> PaperStatus:
     outcomes = {check.outcome for check in checks}
     for verdict in ("retracted", "differs", "not-found"):
         if verdict in outcomes:

@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from litgap.analysis.affinity import likeness
-from litgap.analysis.agreement import check_agreement
-from litgap.analysis.coverage import diagnose
-from litgap.analysis.fragmentation import similar_categories_test
-from litgap.analysis.gap_sentences import chance_sentence, gap_sentence, gaps_summary
-from litgap.analysis.gaps import all_pairs, find_gaps
-from litgap.analysis.method import method_text
-from litgap.analysis.robustness import check_robustness
+from litgap.analysis.affinity.agreement import check_agreement
+from litgap.analysis.affinity.scores import likeness
+from litgap.analysis.gaps.coverage import diagnose
+from litgap.analysis.gaps.pairs import all_pairs, find_gaps
+from litgap.analysis.stats.fragmentation import similar_categories_test
+from litgap.analysis.stats.robustness import check_robustness
 from litgap.analysis.study import Study
+from litgap.analysis.wording.method import method_text
+from litgap.analysis.wording.pairs import chance_sentence, gap_sentence, gaps_summary
 from litgap.corpus.field import Category, RootCause
 from tests.builders import cites, corpus_of, paper
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from litgap.corpus.store import create_corpus, open_corpus
+from litgap.corpus.storage.store import create_corpus, open_corpus
 from tests.builders import corpus_of, paper
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 from tests.browser.driving import menu, settled
 
 

@@ -5,7 +5,7 @@ import io
 
 from playwright.sync_api import expect
 
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 from tests.browser.driving import mark, menu, settled
 from tests.topics import TOPICS
 

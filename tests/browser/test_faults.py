@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import running
 
 FAULTY = """
-import litgap.app.cli, litgap.app.web.claims
-litgap.app.web.claims.page = lambda: 1 / 0
+import litgap.app.cli, litgap.app.web.pages.claims
+litgap.app.web.pages.claims.page = lambda: 1 / 0
 litgap.app.cli.main()
 """
 

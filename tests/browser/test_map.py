@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.app.charts import overlaps
+from tests.app.charts.reading import overlaps
 from tests.browser.driving import mark, settled
 
 # Halos aside, as the browser's own font sets it.

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from litgap.corpus.field import Advice, Category, Claim, Credit, Incident, RootCause, Stage
 from litgap.corpus.model import Author
-from litgap.corpus.store import create_corpus
+from litgap.corpus.storage.store import create_corpus
 from tests.browser.driving import mark, settled
 from tests.builders import cites, corpus_of, paper
 

@@ -1,7 +1,7 @@
 """Invented records, and adding them to a corpus."""
 
-from litgap.corpus.adding import add_readings
 from litgap.corpus.corpus import Corpus
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.field import Field
 from litgap.corpus.model import Paper
 from litgap.corpus.readers.names import authors_of

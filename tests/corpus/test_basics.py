@@ -4,7 +4,7 @@ import pytest
 
 from litgap.corpus.dates import is_date, no_later
 from litgap.corpus.encoding import decode
-from litgap.corpus.identifiers import arxiv_month, normalise_arxiv, normalise_doi
+from litgap.corpus.identity.identifiers import arxiv_month, normalise_arxiv, normalise_doi
 from litgap.corpus.text import title_key
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from litgap.corpus.identifiers import normalise_arxiv, normalise_doi
-from litgap.corpus.store import open_corpus
+from litgap.corpus.identity.identifiers import normalise_arxiv, normalise_doi
+from litgap.corpus.storage.store import open_corpus
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,5 @@
 from litgap.corpus.model import Correction, Entry
-from litgap.corpus.store import create_corpus, editing, open_corpus
+from litgap.corpus.storage.store import create_corpus, editing, open_corpus
 from litgap.kg import matching
 from litgap.kg.resolver import matched_entries, resolve
 from tests.builders import OUTSIDE, cites, corpus_of, paper

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from litgap.corpus.fulltext.noise import clean
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 from litgap.corpus.text import title_key, words
 from litgap.kg.resolver import resolve
 

@@ -7,7 +7,7 @@ import pytest
 
 from litgap.corpus.fulltext.document import read_text
 from litgap.corpus.fulltext.pdf import read_pdf
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 from litgap.corpus.text import title_key
 from litgap.kg.matching import Resolver
 

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from litgap.analysis.gaps import all_pairs, find_gaps, pair_of, rechecked_gaps, under_cited
-from litgap.analysis.recheck import recheck
+from litgap.analysis.gaps.pairs import all_pairs, find_gaps, pair_of, rechecked_gaps, under_cited
+from litgap.analysis.gaps.recheck import recheck
 from litgap.analysis.study import Study
 from litgap.app.cli import litgap
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 
 
 def categorised(folder, source):

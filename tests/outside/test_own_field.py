@@ -8,12 +8,12 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from benchmarks.suggestions import accuracy
-from litgap.analysis.backtest import run_backtest
-from litgap.analysis.categorise import from_keywords
-from litgap.analysis.gaps import pair_of
+from litgap.analysis.backtest.forecast import run_backtest
+from litgap.analysis.categories.keywords import from_keywords
+from litgap.analysis.gaps.pairs import pair_of
 from litgap.analysis.study import Study
 from litgap.app.cli import litgap
-from litgap.corpus.store import open_corpus
+from litgap.corpus.storage.store import open_corpus
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 

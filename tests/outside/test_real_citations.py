@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from benchmarks.hidden_dois import Score, judgements
-from litgap.corpus.adding import add_readings
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.readers.recognise import read_file
 from litgap.kg.resolver import resolve
 from tests.corpus.records import EMPTY

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from litgap.corpus.adding import add_readings
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.errors import UnreadableFileError
-from litgap.corpus.identifiers import normalise_doi
+from litgap.corpus.identity.identifiers import normalise_doi
 from litgap.corpus.model import Author
 from litgap.corpus.readers.latex import plain_text
 from litgap.corpus.readers.names import authors_of

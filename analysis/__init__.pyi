@@ -1,0 +1,32 @@
+from .affinity.agreement import check_agreement
+from .backtest.forecast import run_backtest
+from .categories.suggest import suggest_categories
+from .evidence.bridges import find_bridges
+from .evidence.claims import check_claims
+from .evidence.directions import pair_evidence
+from .evidence.missing import missing_works
+from .evidence.unread import unread_lists
+from .gaps.pairs import Pair, all_pairs, find_gaps, under_cited
+from .stats.fragmentation import check_fragmentation
+from .stats.robustness import check_robustness
+from .study import Study
+from .wording.pairs import gap_sentence
+
+__all__ = [
+    "Pair",
+    "Study",
+    "all_pairs",
+    "check_agreement",
+    "check_claims",
+    "check_fragmentation",
+    "check_robustness",
+    "find_bridges",
+    "find_gaps",
+    "gap_sentence",
+    "missing_works",
+    "pair_evidence",
+    "run_backtest",
+    "suggest_categories",
+    "under_cited",
+    "unread_lists",
+]

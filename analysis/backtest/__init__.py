@@ -1,0 +1,1 @@
+"""Whether a ranking predicts later citations."""

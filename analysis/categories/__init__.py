@@ -1,0 +1,1 @@
+"""Sorting papers into categories."""

@@ -1,0 +1,180 @@
+"""Categories that a paper may belong to, judged by the papers that already have one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+from scipy import sparse
+
+from ...corpus.corpus import Corpus
+from ...corpus.keywords import TermFinder
+from ...corpus.model import Paper
+from ...corpus.text import counted
+from ..affinity.text_features import TextFeatures, Vectors, text_features
+from ..evidence.directions import listed
+from ..gaps.chances import Flags, Floats, Integers, Membership
+from ..study import Study
+from .deriving import coders_of
+
+BY_SUGGESTION = "suggested by litgap, accepted by a person"
+CAUTION = (
+    "These are suggestions, and count for nothing until you accept them. They follow the text. Citations only tip "
+    "the balance, because sorting papers by what they cite would itself make categories look unconnected."
+)
+_NEIGHBOURS = 20
+_CITATION_BONUS = 0.5
+_NAME_BONUS = 1.0
+_CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """``score`` runs from 0 to 1 and orders the suggestions. It is not a probability."""
+
+    category: str
+    score: float
+    why: str
+
+
+@dataclass(frozen=True)
+class Suggested:
+    id: str
+    suggestions: tuple[Suggestion, ...]
+
+
+def suggest_categories(study: Study, papers: Sequence[str] | None = None, *, top: int = 3) -> tuple[Suggested, ...]:
+    """The likeliest categories of these papers, or of every paper that has none.
+
+    A category's likeness is the mean of two things: the cosine between the paper's text and the category's, and the
+    likeness of the paper's 20 nearest neighbours that lie in it. That is raised by up to a half for the share of
+    the paper's citations that join it to the category, and doubled if the paper's title or keywords name the
+    category. A paper's own categories are never used, so asking about a coded paper is a leave-one-out test.
+    """
+    corpus = study.corpus
+    if papers is None:
+        rows = [row for row, paper in enumerate(corpus.papers) if not paper.categories]
+    else:
+        rows = list(dict.fromkeys(corpus.positions[corpus.paper(name).id] for name in papers))
+    if not rows or not study.categories:
+        return tuple(Suggested(corpus.papers[row].id, ()) for row in rows)
+    judge, step = _Judge.of(study), max(1, _CELLS_AT_ONCE // len(corpus.papers))
+    parts = (np.array(rows[start : start + step]) for start in range(0, len(rows), step))
+    return tuple(suggested for part in parts for suggested in judge.suggestions(part, top))
+
+
+def accept(corpus: Corpus, chosen: Mapping[str, Iterable[str]]) -> Corpus:
+    """Add the chosen categories to each paper, and record that they began as suggestions."""
+    ids = {corpus.paper(paper).id: [corpus.category(name).id for name in names] for paper, names in chosen.items()}
+
+    def accepted(paper: Paper) -> Paper:
+        categories = tuple(dict.fromkeys((*paper.categories, *ids[paper.id])))
+        coders = dict.fromkeys((*(coders_of(paper) if paper.categories else ()), BY_SUGGESTION))
+        changed = categories != paper.categories
+        return replace(paper, categories=categories, categorised_by="; ".join(coders)) if changed else paper
+
+    return corpus.replace(papers=(accepted(paper) if paper.id in ids else paper for paper in corpus.papers))
+
+
+@dataclass(frozen=True, eq=False)
+class _Judge:
+    study: Study
+    features: TextFeatures
+    coded: Integers  # the papers that have a category
+    coded_text: Vectors  # terms by coded papers
+    sums: "sparse.csr_array[np.float64]"  # categories by terms
+    cites: Membership
+    cited_by: Membership
+    finder: TermFinder
+
+    @classmethod
+    def of(cls, study: Study) -> "_Judge":
+        features, citations, papers = text_features(study.corpus), study.citations, study.corpus.papers
+        coded = np.array(sorted(np.flatnonzero(np.diff(study.membership.indptr)), key=lambda row: papers[row].id), int)
+        ones = np.ones(len(citations), dtype=np.int64)
+        cites = sparse.csr_array((ones, (citations.citing, citations.cited)), shape=(len(papers), len(papers)))
+        sums = study.membership.T.tocsr().astype(np.float64) @ features.matrix.astype(np.float64)
+        finder = TermFinder.of(replace(each, terms=(*each.terms, each.title, each.label)) for each in study.categories)
+        return cls(study, features, coded, features.matrix[coded].T.tocsr(), sums, cites, cites.T.tocsr(), finder)
+
+    def suggestions(self, rows: Integers, top: int) -> Iterator[Suggested]:
+        membership, ids = self.study.membership, [category.id for category in self.study.categories]
+        central, (nearest, closeness) = self._central(rows), self._nearest(rows)
+        cites, cited_by = ((links[rows] @ membership).toarray() for links in (self.cites, self.cited_by))
+        linked = (self.cites[rows] + self.cited_by[rows]) @ np.minimum(np.diff(membership.indptr), 1)
+        for index, row in enumerate(rows):
+            paper, theirs = self.study.corpus.papers[row], membership[nearest[index]].toarray()
+            found = set().union(*map(self.finder.find, (paper.title, *paper.keywords)))
+            named = np.array([id in found for id in ids])
+            scores = _scores(central[index], closeness[index], theirs, named)
+            scores *= 1 + _CITATION_BONUS * (cites[index] + cited_by[index]) / max(linked[index], 1)
+            scores = (scores / (1 + _CITATION_BONUS)).round(4)
+            suggestions = []
+            for column in sorted(np.flatnonzero(scores > 0).tolist(), key=lambda each: (-scores[each], ids[each]))[
+                :top
+            ]:
+                near = nearest[index][(theirs[:, column] > 0) & (closeness[index] > 0)][:2]
+                why = self._why(row, column, named[column], near, cites[index, column], cited_by[index, column])
+                suggestions.append(Suggestion(ids[column], float(scores[column]), why))
+            yield Suggested(paper.id, tuple(suggestions))
+
+    def _central(self, rows: Integers) -> Floats:
+        """The cosine between each paper and the sum of each category's other papers."""
+        text, own = self.features.matrix[rows].astype(np.float64), self.study.membership[rows].toarray()
+        products, itself = (text @ self.sums.T).toarray(), own * text.multiply(text).sum(axis=1)[:, None]
+        squares = self.sums.multiply(self.sums).sum(axis=1) - 2 * own * products + itself
+        return np.where(squares > 1e-4, np.maximum(products - itself, 0) / np.sqrt(np.maximum(squares, 1e-4)), 0)
+
+    def _nearest(self, rows: Integers) -> tuple[Integers, Floats]:
+        """The nearest coded papers to each of these, the nearest first, and their cosines."""
+        cosines = (self.features.matrix[rows] @ self.coded_text).toarray().astype(np.float64)
+        cosines[rows[:, None] == self.coded] = 0
+        best = np.sort(np.argpartition(-cosines, min(_NEIGHBOURS, len(self.coded) - 1), axis=1)[:, :_NEIGHBOURS])
+        order = np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, axis=1), kind="stable"), axis=1)
+        return self.coded[order], np.take_along_axis(cosines, order, axis=1)
+
+    def _why(self, row: int, column: int, named: bool, near: Integers, cites: int, cited_by: int) -> str:
+        terms = [f"“{term}”" for term in self._shared_terms(row, column)]
+        labels = [_known_as(self.study.corpus.papers[each]) for each in near]
+        links = [
+            *([f"cites {counted(int(cites), 'paper')}"] if cites else []),
+            *([f"is cited by {counted(int(cited_by), 'paper')}"] if cited_by else []),
+        ]
+        reasons = [
+            *(["its title or keywords name the category"] if named else []),
+            *([f"it shares the term{'s' * (len(terms) > 1)} {listed(terms)} with the category"] if terms else []),
+            *(
+                [f"its nearest {'papers there are' if labels[1:] else 'paper there is'} {listed(labels)}"]
+                * bool(labels)
+            ),
+            f"it {listed(links)} there" if links else "no known citation joins it to the category",
+        ]
+        sentence = "; ".join(reasons)
+        return f"{sentence[0].upper()}{sentence[1:]}."
+
+    def _shared_terms(self, row: int, column: int) -> list[str]:
+        (terms, weights), (their_terms, sums) = _row(self.features.matrix, row), _row(self.sums, column)
+        shared, ours, theirs = np.intersect1d(terms, their_terms, assume_unique=True, return_indices=True)
+        own = self.study.categories[column].id in self.study.corpus.papers[row].categories
+        products = weights[ours] * (sums[theirs] - own * weights[ours])
+        best = np.argsort(-products, kind="stable")[:4]
+        return [self.features.terms[shared[each]] for each in best if products[each] > 1e-6]
+
+
+def _scores(central: Floats, closeness: Floats, theirs: Integers, named: Flags) -> Floats:
+    """The neighbours vote by their squared cosines, for a total that is the nearest one's cosine."""
+    votes = closeness**2
+    near = votes @ theirs / votes.sum() * closeness[0] if votes.any() else 0
+    text = (central + near) / 2
+    # A category that is named but holds no paper yet can still be suggested.
+    scores: Floats = np.where(named, np.maximum(text, 0.05) * (1 + _NAME_BONUS), text)
+    return np.minimum(scores, 1)
+
+
+def _row(matrix: "Vectors | sparse.csr_array[np.float64]", row: int) -> tuple[Integers, Floats]:
+    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[span].astype(np.int64), matrix.data[span].astype(np.float64)
+
+
+def _known_as(paper: Paper) -> str:
+    return paper.label if paper.short_name or paper.authors else f"“{paper.label}”"

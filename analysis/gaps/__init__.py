@@ -1,0 +1,1 @@
+"""Pairs of categories: their chances, status and rank."""

@@ -1,0 +1,154 @@
+"""What a change to the corpus did to the map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...corpus.text import chances_checked, counted
+from ..evidence.claims import ClaimResult, check_claims
+from ..study import Study
+from .chances import Flags, Integers
+from .citation_changes import NOTHING_CHANGED, SHOWN, CitationChanges, citation_changes, counted_list
+from .pair_table import pair_table
+from .pairs import Pair, affinity_kind, pairs_where
+
+_TEXT_AT_ONCE = 5_000  # papers whose text features can be worked out while a person waits
+
+
+@dataclass(frozen=True)
+class PairChange:
+    before: Pair | None  # None where a category is new
+    after: Pair
+
+
+@dataclass(frozen=True)
+class VerdictChange:
+    before: ClaimResult
+    after: ClaimResult
+
+
+@dataclass(frozen=True)
+class Changes:
+    """``closed`` are gaps no longer, ``grown`` have more checked chances than before, and ``shrunk`` fewer.
+
+    Where finding the gaps would need the text features of many papers, they are not compared, and ``compared``
+    is false.
+    """
+
+    links: CitationChanges
+    compared: bool = True
+    closed: tuple[PairChange, ...] = ()
+    opened: tuple[PairChange, ...] = ()
+    grown: tuple[PairChange, ...] = ()
+    shrunk: tuple[PairChange, ...] = ()
+    verdicts: tuple[VerdictChange, ...] = ()
+    sentences: tuple[str, ...] = ()
+
+    @property
+    def citations(self) -> int:
+        """The number of new ones."""
+        return self.links.new
+
+
+def what_changed(before: Study, after: Study) -> Changes:
+    """The citations, gaps and verdicts that differ between two states of one corpus."""
+    changes = Changes(citation_changes(before.citations, after.citations))
+    is_slow = changes.links.is_bulk or len(after.corpus.papers) > _TEXT_AT_ONCE
+    if len(after.categories) > 1 and is_slow and affinity_kind(after) != "root-causes":
+        changes = replace(changes, compared=False)
+    elif len(after.categories) > 1:
+        changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))
+    return replace(changes, sentences=tuple(_sentences(changes, after)) or (NOTHING_CHANGED,))
+
+
+def _with_gaps(changes: Changes, before: Study, after: Study) -> Changes:
+    """Only the pairs that differ are made into objects: 200 categories have 19,900."""
+    table, rows = pair_table(after), _rows_before(before, after)
+    was_listed, was_checked = np.zeros(len(rows), dtype=np.bool_), np.zeros(len(rows), dtype=np.int64)
+    if (known := rows >= 0).any():
+        old = pair_table(before)
+        was_listed[known] = old.ranking.rank[rows[known]] > 0
+        was_checked[known] = before.counts.checked.both[old.a, old.b][rows[known]]
+    gap, checked = table.ranking.gap, after.counts.checked.both[table.a, table.b]
+
+    def changed(chosen: Flags) -> tuple[PairChange, ...]:
+        earlier: dict[tuple[str, str], Pair] = {}
+        if (chosen & known).any():
+            flags = np.isin(np.arange(len(old.a)), rows[chosen])
+            earlier = {(pair.a, pair.b): pair for pair in pairs_where(before, flags)}
+        return tuple(PairChange(earlier.get((pair.a, pair.b)), pair) for pair in pairs_where(after, chosen))
+
+    return replace(
+        changes,
+        closed=tuple(sorted(changed(was_listed & ~gap), key=lambda each: (each.before and each.before.rank) or 0)),
+        opened=changed(~was_listed & (table.ranking.rank > 0)),
+        grown=changed(was_listed & gap & (checked > was_checked)),
+        shrunk=changed(was_listed & gap & (checked < was_checked)),
+    )
+
+
+def _rows_before(before: Study, after: Study) -> Integers:
+    """For each row of the new pair table, that of the same pair in the old one, or -1."""
+    size, table = len(before.categories) + 1, pair_table(after)
+    rows = np.full((size, size), -1, dtype=np.int64)
+    if before.corpus.papers and len(before.categories) > 1:
+        old = pair_table(before)
+        rows[old.a, old.b] = np.arange(len(old.a))
+    columns = np.array([before.columns.get(category.id, size - 1) for category in after.categories])
+    found: Integers = rows[columns[table.a], columns[table.b]]
+    return found
+
+
+def _verdicts(before: Study, after: Study) -> tuple[VerdictChange, ...]:
+    old = {verdict.id: verdict for verdict in check_claims(before)}
+    changed = (each for each in check_claims(after) if each.id in old and each.verdict != old[each.id].verdict)
+    return tuple(VerdictChange(old[each.id], each) for each in changed)
+
+
+def _sentences(changes: Changes, study: Study) -> Iterator[str]:
+    yield from changes.links.sentences
+    if changes.links.is_bulk:
+        kinds = (("closed", changes.closed), ("opened", changes.opened), ("gained evidence", changes.grown))
+        yield from (f"{counted(len(found), 'gap')} {verb}." for verb, found in kinds if found)
+    else:
+        yield from _gap_sentences(changes, study)
+    for change in changes.verdicts:
+        claim, was, now = change.after.claim, change.before.verdict, change.after.verdict
+        name = f"{claim.id} ({claim.title})" if claim.title else claim.id
+        yield f"The verdict on {name} went from “{was}” to “{now}”. {change.after.summary}"
+    if not changes.compared:
+        yield "With this many papers the gaps are not compared now. They are ranked afresh when they are next shown."
+
+
+def _gap_sentences(changes: Changes, study: Study) -> Iterator[str]:
+    def named(change: PairChange) -> str:
+        a, b = (study.categories[study.columns[each]].label for each in (change.after.a, change.after.b))
+        return f"{a} with {b}"
+
+    for change in changes.closed[:SHOWN]:
+        yield f"Gap closed: {named(change)}. {_why_closed(change.after)}"
+    if len(changes.closed) > SHOWN:
+        yield f"{counted(len(changes.closed) - SHOWN, 'more gap')} closed."
+    if changes.opened:
+        told = [f"{named(each)} ({_checked(each.after)})" for each in changes.opened[:SHOWN]]
+        yield counted_list(f"{counted(len(changes.opened), 'gap')} opened", told, len(changes.opened))
+    for verb, found in (("gained", changes.grown), ("lost", changes.shrunk)):
+        if found:
+            told = [f"{named(each)} ({_checked(each.after, each.before)})" for each in found[:SHOWN]]
+            yield counted_list(f"{counted(len(found), 'gap')} {verb} evidence", told, len(found))
+
+
+def _why_closed(pair: Pair) -> str:
+    if pair.citations:
+        return f"{counted(pair.citations, 'citation')} now {'joins' if pair.citations == 1 else 'join'} them."
+    if pair.shared_papers:
+        return f"They now share {counted(pair.shared_papers, 'paper')}."
+    if not pair.possible:
+        return "No paper of one has a chance to cite the other any longer."
+    return "Papers with their terms in the title now join them." if pair.similar else "They are no longer similar."
+
+
+def _checked(pair: Pair, before: Pair | None = None) -> str:
+    was = f", was {before.checked:,} of {before.possible:,}" if before else ""
+    return f"{chances_checked(pair.checked, pair.possible)}{was}{'; thin' if pair.thin else ''}"

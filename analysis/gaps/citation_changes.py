@@ -1,0 +1,51 @@
+"""The citations that a change to the corpus made or lost. This needs no categories, and so no sparse matrices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...corpus.text import counted
+from ...kg.citations import Citation, Citations
+
+BULK = 50  # papers; beyond this, changes are counted and not listed
+SHOWN = 6
+NOTHING_CHANGED = "No citation, gap or verdict changed."
+
+
+@dataclass(frozen=True)
+class CitationChanges:
+    new: int
+    lost: int
+    examples: tuple[Citation, ...]  # the first few of the new ones
+    is_bulk: bool
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        links = [] if self.is_bulk else [f"{each.citing.label} cites {each.cited.label}" for each in self.examples]
+        new = [counted_list(counted(self.new, "new citation"), links, self.new)] if self.new else []
+        return (*new, *([f"{counted(self.lost, 'citation')} fewer."] if self.lost else []))
+
+
+def citation_changes(before: Citations, after: Citations) -> CitationChanges:
+    rows = _new_rows(before, after)
+    is_bulk = abs(len(after.corpus.papers) - len(before.corpus.papers)) > BULK
+    lost = len(before) - (len(after) - len(rows))
+    return CitationChanges(len(rows), lost, tuple(after[row] for row in rows[:SHOWN]), is_bulk)
+
+
+def _new_rows(before: Citations, after: Citations) -> NDArray[np.intp]:
+    if not len(before):
+        return np.arange(len(after))
+    positions, gone = after.corpus.positions, len(after.corpus.papers)
+    moved = np.array([positions.get(paper.id, gone) for paper in before.corpus.papers], dtype=np.int64)
+    known = np.sort(moved[before.citing] * (gone + 1) + moved[before.cited])
+    pairs = after.citing.astype(np.int64) * (gone + 1) + after.cited
+    return np.flatnonzero(known[np.searchsorted(known, pairs).clip(max=len(known) - 1)] != pairs)
+
+
+def counted_list(lead: str, items: Sequence[str], total: int) -> str:
+    """``9 new citations: A; B; and 7 more.``"""
+    more = [f"and {total - len(items):,} more"] if total > len(items) else []
+    return f"{lead}: {'; '.join([*items, *more])}." if items else f"{lead}."

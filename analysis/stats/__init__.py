@@ -1,0 +1,1 @@
+"""Expected citations, and the tests that rest on them."""

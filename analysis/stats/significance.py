@@ -1,0 +1,87 @@
+"""Whether a count of citations is lower than chance, allowing for how many pairs were looked at."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..gaps.chances import Flags, Floats, Integers
+
+Verdict = Literal["untestable", "too-small", "fewer", "more", "as-chance"]
+VERDICTS: dict[Verdict, str] = {
+    "untestable": "cannot be tested",
+    "too-small": "too small to tell",
+    "fewer": "fewer than chance",
+    "more": "more than chance",
+    "as-chance": "within chance",
+}
+LEVEL = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Significance:
+    """For each pair. A value that does not exist is NaN."""
+
+    p_value: Floats
+    q_value: Floats
+    verdict: NDArray[np.str_]
+
+
+def significance(observed: Integers, expected: Floats, clumping: float, similar: Flags) -> Significance:
+    """Test each pair for fewer citations than expected.
+
+    A pair is too small to tell if even no citation at all would not reach the level. That does not depend on what
+    was observed, so such pairs can be left out of the correction. The others are corrected in two families, the
+    similar pairs and the rest: unlike topics are under-cited so often that they would carry the similar ones along.
+    """
+    testable = expected > 0
+    large = testable & (at_most(np.zeros_like(observed), expected, clumping) < LEVEL)
+    p_value = np.where(testable, at_most(observed, expected, clumping), np.nan)
+    q_value = np.full(len(observed), np.nan)
+    for family in (large & similar, large & ~similar):
+        q_value[family] = benjamini_hochberg(p_value[family])
+    more = np.zeros_like(testable)
+    more[testable] = benjamini_hochberg(1 - at_most(observed - 1, expected, clumping)[testable]) < LEVEL
+    cases = {"untestable": ~testable, "fewer": q_value < LEVEL, "more": more, "too-small": ~large}
+    return Significance(p_value, q_value, np.select(list(cases.values()), list(cases), "as-chance"))
+
+
+def at_most(observed: Integers, expected: Floats, clumping: float) -> Floats:
+    """``P(X <= observed)`` for a count with this mean and a variance ``clumping`` times as large.
+
+    X is negative binomial, which is Poisson when ``clumping`` is 1.
+    """
+    from scipy.special import betainc, pdtr
+
+    counts, means = np.maximum(observed, 0), np.maximum(expected, 1e-12)
+    chance = betainc(means / (clumping - 1), counts + 1, 1 / clumping) if clumping > 1 else pdtr(counts, means)
+    return np.where(observed < 0, 0.0, chance)
+
+
+def least_testable(clumping: float) -> float:
+    """The expected count above which no citation at all is significant."""
+    return -float(np.log(LEVEL)) * ((clumping - 1) / float(np.log(clumping)) if clumping > 1 else 1)
+
+
+def benjamini_hochberg(p_values: Floats) -> Floats:
+    """For each test, the lowest false discovery rate at which it is a discovery."""
+    order = np.argsort(p_values)
+    scaled = p_values[order] * (len(order) / np.arange(1, len(order) + 1))
+    q_values = np.empty(len(order))
+    q_values[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    return q_values
+
+
+def amount(expected: float) -> str:
+    """An expected count, with no more digits than it deserves."""
+    if 0 < expected < 0.01:
+        return "<0.01"
+    return f"{expected:,.{0 if expected >= 100 or not expected else 1 if expected >= 0.095 else 2}f}"
+
+
+def probability(name: str, value: float) -> str:
+    """``p = 0.031`` or ``p < 0.0001``."""
+    if value > 0.99:
+        return f"{name} > 0.99"
+    return f"{name} < 0.0001" if value < 0.0001 else f"{name} = {value:.{1 if value < 0.001 else 2}g}"

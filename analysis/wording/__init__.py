@@ -1,0 +1,1 @@
+"""Results in sentences, the same for the command line, the app and the reports."""

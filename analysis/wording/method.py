@@ -1,0 +1,119 @@
+"""The method in words, with the settings in force, for reports and for a paper's methods section."""
+
+from dataclasses import dataclass
+
+from ...corpus.text import counted
+from ..affinity.scores import AFFINITY_NAMES, affinity_kind, affinity_rule
+from ..gaps.pair_table import pair_table
+from ..gaps.recheck import has_terms
+from ..stats.null_model import null_model
+from ..stats.robustness import robustness_method
+from ..stats.significance import LEVEL, amount, least_testable
+from ..study import Study
+from ..views.overview import census
+from .pairs import thin_rule
+
+
+@dataclass(frozen=True)
+class MethodSection:
+    title: str
+    text: str
+
+
+def settings_in_force(study: Study) -> tuple[tuple[str, str], ...]:
+    """Each setting that bears on the results, by name."""
+    scoring, kind = study.scoring, affinity_kind(study)
+    settings = [("Affinity", AFFINITY_NAMES[kind]), ("Similar", affinity_rule(study))]
+    if kind == "root-causes":
+        weights = (f"{each.id} × {scoring.weights.get(each.id, 1):g}" for each in study.corpus.field.root_causes)
+        settings += [("Root-cause weights", ", ".join(weights) or "none"), ("Stage bonus", f"{scoring.stage_bonus:g}")]
+    settings += [("Too little evidence", thin_rule(study)), ("False discovery rate", f"{LEVEL:.0%}")]
+    return (*settings, *([("As of", study.as_of)] if study.as_of else []))
+
+
+def method_text(study: Study) -> tuple[MethodSection, ...]:
+    """How the results were reached, and what they do not show."""
+    sections = {
+        "Affinity": f"{_affinity(study)} A pair is similar at a {affinity_rule(study)}.",
+        "Chances and status": (
+            "A chance is an ordered pair of papers, one from each category, where the cited paper was public no "
+            "later than the citing one was written. It is checked if a complete reference list of the citing paper "
+            "covers it. A pair is linked by one citation either way. With none, it is silent if every chance is "
+            "checked, partly checked if some are, and unchecked if none is."
+        ),
+        "Gaps": (
+            "A gap is a similar pair that had a chance, is not linked and shares no paper. Gaps rank by affinity, "
+            f"then by checked chances. Those with {thin_rule(study)} come last, as too little evidence."
+            f"{_recheck(study)}"
+        ),
+        "Against chance": _against_chance(study),
+        "Fragmentation": (
+            "Citations inside a category are compared with the same count when the papers' categories are shuffled, "
+            "and with the null model. The citations of all similar pairs together are compared with their expected "
+            "total."
+        ),
+        "Robustness": robustness_method(study),
+        "Limits": (
+            "A gap is a statement about these papers and these categories, not about the whole literature. A "
+            "citation shows awareness, not agreement or use, and its absence does not show that one is owed. The "
+            "null model knows nothing of topics, nor that papers favour recent work."
+        ),
+    }
+    return tuple(MethodSection(title, text) for title, text in sections.items())
+
+
+def methods_paragraph(study: Study) -> str:
+    """A paragraph to adapt for a methods section."""
+    facts = census(study)
+    return (
+        f"We used litgap to study {counted(facts.papers, 'paper')} in "
+        f"{counted(facts.categories, 'category', 'categories')}{f', as of {study.as_of}' if study.as_of else ''}. "
+        f"Reference lists were available for {facts.lists_read:,} of them, and gave "
+        f"{counted(facts.citations, 'citation')} within the corpus. {_affinity(study)} We called a pair of "
+        f"categories a gap if it had a {affinity_rule(study)}, shared no paper, and was joined by no citation "
+        f"although the dates allowed one. We set apart gaps with {thin_rule(study)}; a chance is a pair of papers "
+        f"whose dates allow a citation, and is checked if a complete reference list covers it.{_recheck(study)} "
+        "Expected citations came from a null model that keeps the dates and each paper's citations made and "
+        "received. One-sided p-values allowed for the clumping of citations by paper, and were corrected by the "
+        f"Benjamini–Hochberg procedure at a false discovery rate of {LEVEL:.0%}."
+    )
+
+
+def _affinity(study: Study) -> str:
+    kind = affinity_kind(study)
+    if kind == "root-causes":
+        return (
+            "The affinity of two categories is the cosine of their root-cause weights, plus "
+            f"{study.scoring.stage_bonus:g} if they have the same stage, and at most 1."
+        )
+    vectors = {
+        "text": "TF-IDF vectors of their papers' titles, abstracts (or summaries) and keywords",
+        "references": "vectors of the outside works that their papers cite, weighted by rarity",
+    }[kind]
+    return f"The affinity of two categories is the cosine of the mean {vectors}, after subtracting the corpus mean."
+
+
+def _recheck(study: Study) -> str:
+    if not has_terms(study):
+        return ""
+    return (
+        " A pair of keyword categories is no gap if a paper or a citation joins it once each side also holds the "
+        "papers with its term in their title or in a longer keyword."
+    )
+
+
+def _against_chance(study: Study) -> str:
+    table, clumping = pair_table(study), null_model(study).clumping
+    tested, similar = table.tests.q_value >= 0, table.ranking.similar
+    spread = "Poisson, since these citations show no clumping by paper"
+    if clumping > 1:
+        spread = f"negative binomial, with a variance {clumping:.2f} times the mean to allow for clumping by paper"
+    return (
+        "The null model keeps how many citations each paper makes and receives, and joins them at random where "
+        f"the dates allow. It expects nothing of an unread list. Counts are taken as {spread}. The p-value is the "
+        "probability of so few citations or fewer. A pair is too small to tell unless about "
+        f"{amount(least_testable(clumping))} or more are expected. The p-values of the larger pairs are corrected by "
+        f"the Benjamini–Hochberg procedure at a false discovery rate of {LEVEL:.0%}, separately for the similar ones "
+        f"({(tested & similar).sum():,}) and the others ({(tested & ~similar).sum():,}). A similar pair is "
+        "under-cited if it is linked, but significantly less and at most half as often as expected."
+    )

@@ -1,0 +1,136 @@
+"""Pairs in plain words, the same for the command line, the app and the report."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...corpus.text import counted
+from ..affinity.scores import affinity_kind, affinity_rule
+from ..gaps.pair_table import dismissals, pair_table
+from ..gaps.pairs import Pair
+from ..stats.null_model import null_model
+from ..stats.significance import amount, least_testable, probability
+from ..study import Study
+
+_FEW_PAIRS = 6  # four categories
+
+
+def gap_sentence(study: Study, pair: Pair) -> str:
+    """One sentence on any pair, with its scope, fit to paste into a paper."""
+    a, b = (study.categories[study.columns[name]].title for name in (pair.a, pair.b))
+    scope = f"Among these {len(study.corpus.papers):,} papers" if len(study.corpus.papers) > 1 else "In this corpus"
+    scope += f" (as of {study.as_of})" if study.as_of else ""
+    joins = counted(pair.citations, "citation joins", "citations join") if pair.citations else "no citation joins"
+    if pair.may_hide_citations or (not pair.citations and pair.possible and not pair.checked):
+        joins = "no known citation joins"
+    sides = f"{a} ({counted(pair.a_papers, 'paper')}) and {b} ({pair.b_papers:,})"
+    if pair.shared_papers:
+        sides += f", which share {counted(pair.shared_papers, 'paper')}"
+    clauses = [f"{scope}, {joins} {sides}", _checked(pair)]
+    if pair.possible:
+        clauses.append(_against_chance(pair))
+    if pair.may_hide_citations:
+        clauses.append("a citation may be hidden, as a paper lacks the title or identifier that the lists go by")
+    if pair.joined_on_recheck:
+        clauses.append("but papers with these terms in their titles or keywords do join them")
+    return "; ".join(clauses) + "."
+
+
+def _checked(pair: Pair) -> str:
+    if not pair.possible:
+        return "neither had a chance to cite the other"
+    chances = counted(pair.possible, "chance")
+    return f"{pair.checked:,} of {chances} {'was' if 1 in (pair.possible, pair.checked) else 'were'} checked"
+
+
+def _against_chance(pair: Pair) -> str:
+    if pair.verdict == "untestable":
+        return "this cannot be tested against chance, which predicts none"
+    if pair.verdict == "too-small":
+        return "too few to tell from chance"
+    expected = amount(pair.expected).replace("<", "under ")
+    if pair.verdict == "more":
+        return f"more than chance predicts ({expected})"
+    if pair.verdict == "fewer":
+        return f"fewer than chance predicts ({expected}; {probability('q', pair.q_value or 0)})"
+    if pair.citations < pair.expected:
+        return f"chance predicts {expected}, and the shortfall is not significant"
+    return f"chance predicts {expected}"
+
+
+def chance_sentence(study: Study, pair: Pair) -> str:
+    """Whether the pair has fewer citations than chance predicts, with the figures."""
+    if pair.p_value is None:
+        return (
+            "This cannot be tested: chance predicts no citation here, given the dates, the unread lists and how "
+            "much these papers cite and are cited."
+        )
+    found = counted(pair.citations, "was found", "were found") if pair.citations else "none was found"
+    opening = f"Chance predicts {amount(pair.expected).replace('<', 'under ')} citations, and {found}"
+    if pair.verdict == "more":
+        return f"{opening}: more than chance."
+    if pair.q_value is None:
+        return (
+            f"{opening} ({probability('p', pair.p_value)}). The pair is too small to tell: even silence would "
+            f"surprise only where about {amount(least_testable(null_model(study).clumping))} or more are expected."
+        )
+    opening += f" ({probability('p', pair.p_value)}; {probability('q', pair.q_value)} allowing for the pairs tested)"
+    if pair.verdict == "fewer":
+        return f"{opening}: fewer than chance."
+    return f"{opening}: not significantly fewer than chance."
+
+
+def gaps_summary(study: Study) -> str:
+    """How many gaps there are, by what rule, and how many of them stand out from chance."""
+    table = pair_table(study)
+    ranking, listed = table.ranking, table.ranking.rank > 0
+    gaps, thin = int(listed.sum()), int((listed & ranking.thin).sum())
+    which = f"{thin:,} of them with" if gaps > 1 else "it has"
+    sentences = [
+        f"{counted(gaps, 'gap') if gaps else 'No gap'} among {counted(len(listed), 'pair')} of categories, at a "
+        f"{affinity_rule(study)}{f'; {which} too little evidence' if thin else ''}."
+    ]
+    if gaps:
+        verdicts = table.tests.verdict[listed].tolist()
+        if fewer := verdicts.count("fewer"):
+            sentences.append(f"The silence is significant for {counted(fewer, 'gap')}.")
+        elif "as-chance" in verdicts:
+            sentences.append("For none is the silence significant." if gaps > 1 else "Its silence is not significant.")
+        else:
+            sentences.append(f"{'It is too small' if gaps == 1 else 'None is large enough'} to tell from chance.")
+    elif affinity_kind(study) != "root-causes" and 0 < len(listed) <= _FEW_PAIRS and not ranking.similar.any():
+        sentences.append(
+            "This affinity is relative to the corpus, so with so few categories no pair may come out alike."
+        )
+    if joined := int(ranking.joined_on_recheck.sum()):
+        sentences.append(
+            f"{counted(joined, 'more pair is', 'more pairs are')} off the list, because papers with the terms in "
+            "their titles, or in longer keywords, join the two sides."
+        )
+    if dismissed := int((ranking.gap & dismissals(study)).sum()):
+        sentences.append(f"{counted(dismissed, 'gap was', 'gaps were')} dismissed.")
+    return " ".join(sentences)
+
+
+def verdict_key(study: Study) -> str:
+    """How to read the expected citations in a table of pairs."""
+    return (
+        "Expected is the citations that chance predicts. Below about "
+        f"{amount(least_testable(null_model(study).clumping))}, a pair is too small for any silence to be significant."
+    )
+
+
+def thin_rule(study: Study) -> str:
+    """When a gap has too little evidence, to follow the word "with"."""
+    rule = f"fewer than {counted(study.scoring.min_checked, 'checked chance')}"
+    if affinity_kind(study) == "root-causes":
+        return rule
+    return f"{rule}, or fewer than {study.scoring.min_expected:g} citations expected by chance"
+
+
+def pair_records(study: Study, pairs: Iterable[Pair]) -> list[dict[str, Any]]:
+    """The rows of ``litgap gaps --json``."""
+    names = {category.id: category.title for category in study.categories}
+    return [
+        vars(pair) | {"a_name": names[pair.a], "b_name": names[pair.b], "sentence": gap_sentence(study, pair)}
+        for pair in pairs
+    ]

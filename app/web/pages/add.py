@@ -1,0 +1,37 @@
+"""Adding papers: hand them over, look at the preview, confirm, and see what changed on the map."""
+
+import streamlit as st
+
+from ....analysis.categories.deriving import coded_by_person, coders_of
+from ....analysis.views.overview import census
+from .. import markup, shell
+from ..widgets import add_lists, add_missing, add_preview, changing, choosing
+
+_LEAD = "Hand over files or identifiers, check the preview, and see what they change on the map."
+
+
+def page() -> None:
+    corpus = shell.corpus()
+    if not corpus.field.categories:
+        markup.show("steps.html", step=2)
+    shell.heading("Add papers", _LEAD)
+    can_edit = shell.editable()
+    with changing.slot("news"):
+        just_saved = changing.show()
+        if can_edit and corpus.papers:
+            is_derived = just_saved and not all(map(coded_by_person, filter(coders_of, corpus.papers)))
+            markup.show("add_next.html", census=census(shell.study()), just_saved=just_saved, is_derived=is_derived)
+    titles = {"papers": "Papers", "lists": "Reference lists", "cited": "Much-cited works"}
+    chosen = choosing.tab_with_undo(titles, undo=not just_saved) if corpus.papers else "papers"
+    with st.container(key=f"add-{chosen}"):
+        {"papers": _papers, "lists": add_lists.section, "cited": add_missing.section}[chosen](can_edit)
+
+
+def _papers(can_edit: bool) -> None:
+    handed = None
+    if can_edit:
+        handed = add_preview.hand_over("papers", st.columns(2, gap="medium"))
+    if handed:
+        add_preview.preview(handed)
+    else:
+        markup.show("add_formats.html")

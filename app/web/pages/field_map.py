@@ -1,0 +1,158 @@
+"""The first screen: the field in a line, its map, its strongest gaps and what has been claimed about it."""
+
+import streamlit as st
+
+from ....analysis.evidence.claims import check_claims
+from ....analysis.gaps.coverage import coverage
+from ....analysis.gaps.pairs import find_gaps
+from ....analysis.study import Study
+from ....analysis.views.maps import is_large
+from ....analysis.views.overview import category_profile, census
+from ....analysis.views.papers import find_papers, most_cited, paper_profile
+from ....analysis.views.root_causes import root_cause_profiles
+from ....analysis.wording.pairs import gaps_summary
+from ....corpus.field import Category
+from ....corpus.model import Paper
+from ....corpus.text import words
+from ...charts import maps
+from ...charts.chart import Chart, Pick
+from .. import address, markup, shell
+from ..widgets import drawing, settings
+
+_VIEWS = {"categories": "Categories", "papers": "Papers", "root-causes": "Root causes"}
+_HINTS = {
+    "categories": "Click a category for its papers, or a line for its evidence.",
+    "papers": "Click a paper to see what it cites.",
+    "root-causes": "Click a root cause or a category.",
+}
+_NOTHING_SELECTED = dict.fromkeys(("category", "paper", "cause", "find"))
+_PAPERS_SHOWN = 6
+
+
+def page() -> None:
+    if not shell.corpus().papers:
+        markup.show("empty.html", field=shell.corpus().field)
+        return
+    study = settings.studied()
+    origin = shell.corpus().origin
+    warnings = [each for each in origin.warnings if each.severity != "note"] if origin else []
+    facts = {"field": study.corpus.field, "census": census(study)}
+    diagnosis = settings.diagnosis(study)
+    markup.show("map_heading.html", coverage=coverage(study), diagnosis=diagnosis, warnings=warnings, **facts)
+    settings.notice()
+    left, right = st.columns([62, 38], gap="medium")
+    with right:
+        _panel(study)
+    with left:
+        view = _toolbar(study)
+        drawing.draw(_chart(study, view), f"map-{view}", _select, hint=_HINTS[view], dated=True)
+    markup.show("credit.html", **facts)
+
+
+def _toolbar(study: Study) -> str:
+    field = study.corpus.field
+    present = {"categories": field.categories, "papers": True, "root-causes": field.root_causes and field.categories}
+    views = [name for name in _VIEWS if present[name]]
+    view = address.choice("view", views, views[0])
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        if len(views) > 1:
+            bound = address.bound("view", view, default=views[0])
+            st.segmented_control(
+                "View", views, required=True, format_func=_VIEWS.__getitem__, label_visibility="collapsed", **bound
+            )
+        st.text_input(
+            "Search the map",
+            placeholder="Find a topic, paper or author",
+            label_visibility="collapsed",
+            icon=":material/search:",
+            **address.bound(
+                "find", address.get("find") or "", lambda text: {**_NOTHING_SELECTED, "find": text.strip()}
+            ),
+        )
+        if field.categories:
+            # The count is not in the label, as a popover whose label changes closes.
+            address.popover("Filter", "map-filter", lambda: _filters(study, view))
+            if only := _only(study):
+                st.caption(f"{len(only):,} of {len(study.categories):,} categories", width="content")
+    return view
+
+
+def _filters(study: Study, view: str) -> None:
+    st.multiselect(
+        "Only these categories",
+        list(study.columns),
+        format_func=lambda name: study.categories[study.columns[name]].title,
+        placeholder="All",
+        **address.bound("only", _only(study)),
+    )
+    if view == "categories":
+        bound = address.bound("thin", address.get("thin") == "1", lambda on: {"thin": "1" if on else None})
+        st.toggle("Show gaps with too little evidence", **bound)
+
+
+def _only(study: Study) -> list[str]:
+    return address.choices("only", list(study.columns))
+
+
+def _select(pick: Pick) -> None:
+    if pick.kind == "pair":
+        drawing.open_pick(pick)
+    name = "cause" if pick.kind == "root-cause" else pick.kind
+    # On a large field the category is what the paper map has open, so choosing a paper keeps it.
+    kept = {"category": address.get("category")} if pick.kind == "paper" else {}
+    address.put(**{**_NOTHING_SELECTED, **kept, name: pick.a})
+
+
+def _chart(study: Study, view: str) -> Chart:
+    look, whole, only = drawing.style(), shell.study(), _only(study)
+    categories, papers = _highlighted(study)
+    if view == "categories":
+        thin = address.get("thin") == "1"
+        return maps.field_map(study, look, whole=whole, selected=categories, only=only or None, thin=thin)
+    if view == "root-causes":
+        cause = address.choice("cause", [each.id for each in study.corpus.field.root_causes], None)
+        return maps.root_cause_map(study, look, whole=whole, selected=categories, only=only or None, cause=cause)
+    if is_large(whole):
+        opened = address.choices("category", list(study.columns)) or only
+        return maps.paper_map(study, look, whole=whole, categories=opened, selected=papers)
+    kept = [paper.id for paper in study.papers_in(*only)] if only else None
+    selected = papers or [paper.id for paper in study.papers_in(*categories)]
+    return maps.paper_map(study, look, whole=whole, selected=selected, only=kept)
+
+
+def _highlighted(study: Study) -> tuple[list[str], list[str]]:
+    """The ids of the categories and of the papers that were clicked or searched for."""
+    if (paper := address.get("paper")) and paper in study.corpus.positions:
+        return list(study.corpus.paper(paper).categories), [paper]
+    if chosen := address.choices("category", list(study.columns)):
+        return chosen, []
+    named, papers = _found(study)
+    categories = [each.id for each in named] or list(dict.fromkeys(name for each in papers for name in each.categories))
+    return categories, [each.id for each in papers]
+
+
+def _found(study: Study) -> tuple[list[Category], tuple[Paper, ...]]:
+    if not (text := address.get("find")):
+        return [], ()
+    wanted = " ".join(words(text)) or text
+    named = [each for each in study.categories if wanted in " ".join(words(f"{each.title} {each.label}"))]
+    return named, find_papers(study, text)
+
+
+def _panel(study: Study) -> None:
+    close, causes = address.here(**_NOTHING_SELECTED), [each.id for each in study.corpus.field.root_causes]
+    if (paper := address.get("paper")) and paper in study.corpus.positions:
+        markup.show("map_paper.html", profile=paper_profile(study, paper), close=address.here(paper=None))
+    elif name := address.choice("category", list(study.columns), None):
+        shown = most_cited(study, name, _PAPERS_SHOWN)
+        markup.show("map_category.html", profile=category_profile(study, name), papers=shown, study=study, close=close)
+    elif cause := address.choice("cause", causes, None):
+        markup.show("map_cause.html", profile=root_cause_profiles(study)[causes.index(cause)], close=close)
+    elif text := address.get("find"):
+        categories, papers = _found(study)
+        markup.show("map_found.html", text=text, categories=categories, papers=papers, study=study, close=close)
+    else:
+        verdicts = [each for each in check_claims(study) if each.claim.headline]
+        lost = next(filter(None, map(address.get, ("paper", "category", "cause"))), None)
+        gaps, summary = find_gaps(study), gaps_summary(study)
+        markup.show("map_findings.html", gaps=gaps, summary=summary, verdicts=verdicts, study=study, lost=lost)

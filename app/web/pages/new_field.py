@@ -1,0 +1,33 @@
+"""The first step of a person's own field: an empty corpus with a name."""
+
+import streamlit as st
+
+from ....corpus.corpus import Corpus
+from ....corpus.edits.settings import describe_field
+from ....corpus.field import Field
+from ....corpus.storage import store
+from .. import fields, markup, shell
+from ..escape import escape
+
+SCOPE_LABEL = "How the papers were chosen"
+SCOPE_HINT = "The database, the search and its date. Reports state this."
+
+
+def page() -> None:
+    markup.show("steps.html", step=1)
+    shell.heading("Start your own field", "From a database export or a reference library to a map of its gaps.")
+    left, right = st.columns(2, gap="medium")
+    with right:
+        markup.show("new_field.html")
+    with left:
+        with st.form("new-field"):
+            name = st.text_input("The field's name", max_chars=120)
+            scope = st.text_area(f"{SCOPE_LABEL} (optional)", placeholder=SCOPE_HINT)
+            st.caption(f"It becomes a folder of plain text in {escape(fields.free_folder('').parent)}.")
+            submitted = st.form_submit_button("Create it, and add papers", type="primary")
+        if submitted:
+            corpus = describe_field(Corpus(Field("unnamed")), name=name, scope=scope)
+            folder = fields.free_folder(corpus.field.name[:60])
+            store.create_corpus(folder, corpus)
+            shell.announce(f"You are now working in {folder}.")
+            shell.open_field(folder, "add")

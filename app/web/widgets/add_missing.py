@@ -1,0 +1,42 @@
+"""Much-cited works that are not in the corpus, ready to add."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from ....analysis.evidence.missing import Work, missing_works
+from ....corpus.text import counted
+from .. import address, markup, shell
+from ..escape import escape
+from . import add_preview, changing
+
+
+def section(can_edit: bool) -> None:
+    study = shell.study()
+    with st.spinner("Counting the works that the reference lists cite…"):
+        works = changing.cached("missing", study.corpus.fingerprint, lambda: missing_works(study))
+    if not works:
+        text = "No outside work is cited by two of these papers. Add more reference lists, and look again."
+        markup.show("nothing.html", text=text, page=None)
+        return
+    st.caption("The works that these papers cite most, and that are not in the corpus. Tick the ones that belong.")
+    action = st.container()
+    columns, ticked = st.columns(2, gap="medium"), []
+    for number, work in enumerate(works):
+        with columns[2 * number >= len(works)]:
+            ticked += [work] if _tick_box(work, number, can_edit) else []
+    label = f"Preview {counted(len(ticked), 'work')}" if ticked else "Preview the ticked works"
+    action.button(label, "preview-works", type="primary", disabled=not ticked, on_click=_hand_over, args=(ticked,))
+
+
+def _tick_box(work: Work, number: int, can_edit: bool) -> bool:
+    facts = [f"cited by {counted(len(work.cited_by), 'paper')}", work.entry.year]
+    facts.append(work.identifier or "no identifier is known, so add its PDF or BibTeX")
+    label = f"{escape(work.name)}  \n:small[:gray[{escape(' · '.join(str(each) for each in facts if each))}]]"
+    return st.checkbox(label, key=shell.key(f"work-{number}"), disabled=not (can_edit and work.identifier), wrap=True)
+
+
+def _hand_over(works: Sequence[Work]) -> None:
+    add_preview.paste("\n".join(work.identifier for work in works if work.identifier))
+    changing.dismiss()
+    address.put(tab=None)

@@ -1,0 +1,60 @@
+"""A chart on the page, and what a click on it opens."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from ...charts.chart import Chart, Pick, Style, picked
+from .. import address, markup
+from ..escape import escape
+from ..theme import is_dark
+from . import settings
+
+
+def style() -> Style:
+    return Style(dark=is_dark(), interactive=True)
+
+
+def open_pick(pick: Pick) -> None:
+    """Go to the page about what was clicked."""
+    if pick.kind == "pair":
+        address.go("pair", a=pick.a, b=pick.b)
+    if pick.kind == "paper":
+        address.go("papers", paper=pick.a)
+    if pick.kind == "category":
+        address.go("map", category=pick.a)
+    if pick.kind == "root-cause":
+        address.go("root-causes", cause=pick.a)
+
+
+def _last_pick(key: str) -> Pick | None:
+    return picked(st.session_state[key].selection) if key in st.session_state else None
+
+
+def _key(name: str) -> str:
+    """A chart ignores a second click on the same mark, so one whose selection was closed is drawn anew."""
+    turns: dict[str, int] = st.session_state.setdefault("chart-turns", {})
+    pick = _last_pick(f"{name}-{turns.setdefault(name, 0)}")
+    if pick and [pick.a] not in address.everything().values():
+        turns[name] += 1
+    return f"{name}-{turns[name]}"
+
+
+def draw(
+    chart: Chart, name: str, on_pick: Callable[[Pick], None] = open_pick, *, hint: str = "", dated: bool = False
+) -> None:
+    """The chart, the date slider if it is ``dated``, and its caption after a ``hint`` at what to click."""
+    key = _key(f"chart-{name}")
+
+    def clicked() -> None:
+        if pick := _last_pick(key):
+            on_pick(pick)
+
+    if chart.empty:
+        st.info(escape(chart.caption))
+    else:
+        st.vega_lite_chart(**chart.on_screen(), key=key, on_select=clicked)
+    if dated:
+        settings.date_slider()
+    if not chart.empty:
+        markup.show("caption.html", hint=hint, text=chart.caption)

@@ -1,0 +1,116 @@
+"""Edits to a field's root causes, stages, scoring and name. What is not given stays; an empty text clears."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from ..corpus import Corpus
+from ..errors import BadValueError
+from ..field import RootCause, Scoring, Stage
+from .categories import checked_weights, free_name, id_among, new_id
+
+Part = TypeVar("Part", RootCause, Stage)
+
+
+def add_root_cause(corpus: Corpus, name: str, *, description: str = "") -> Corpus:
+    causes = corpus.field.root_causes
+    name = free_name(name, causes, "root cause")
+    return _changed(corpus, root_causes=(*causes, RootCause(new_id(name, causes), name, description.strip() or None)))
+
+
+def edit_root_cause(corpus: Corpus, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
+    return _changed(corpus, root_causes=_edited(corpus.field.root_causes, id, "root cause", name, description))
+
+
+def remove_root_cause(corpus: Corpus, id: str) -> Corpus:
+    """Its weights go too, from the categories and the scoring, and the advice no longer names it."""
+    field = corpus.field
+    gone = id_among(id, field.root_causes, "root cause")
+    causes = tuple(each for each in field.root_causes if each.id != gone)
+
+    def without(weights: Mapping[str, float]) -> dict[str, float]:
+        return {cause: weight for cause, weight in weights.items() if cause != gone}
+
+    scoring = replace(field.scoring, weights=without(field.scoring.weights))
+    if not causes and scoring.affinity in (None, "root-causes"):  # a threshold for one affinity suits no other
+        scoring = replace(scoring, affinity=None, threshold=None)
+    return _changed(
+        corpus,
+        root_causes=causes,
+        scoring=scoring,
+        categories=tuple(replace(each, root_causes=without(each.root_causes)) for each in field.categories),
+        advice=tuple(
+            replace(each, root_causes=tuple(cause for cause in each.root_causes if cause != gone))
+            for each in field.advice
+        ),
+    )
+
+
+def add_stage(corpus: Corpus, name: str, *, description: str = "") -> Corpus:
+    stages = corpus.field.stages
+    name = free_name(name, stages, "stage")
+    return _changed(corpus, stages=(*stages, Stage(new_id(name, stages), name, description.strip() or None)))
+
+
+def edit_stage(corpus: Corpus, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
+    return _changed(corpus, stages=_edited(corpus.field.stages, id, "stage", name, description))
+
+
+def remove_stage(corpus: Corpus, id: str) -> Corpus:
+    """Its categories are left with no stage."""
+    field = corpus.field
+    gone = id_among(id, field.stages, "stage")
+    return _changed(
+        corpus,
+        stages=tuple(each for each in field.stages if each.id != gone),
+        categories=tuple(replace(each, stage=None) if each.stage == gone else each for each in field.categories),
+    )
+
+
+def order_stages(corpus: Corpus, ids: Iterable[str]) -> Corpus:
+    """These stages first, in this order, and then the others."""
+    stages = corpus.field.stages
+    order = [id_among(id, stages, "stage") for id in ids] + [stage.id for stage in stages]
+    return _changed(corpus, stages=tuple(sorted(stages, key=lambda stage: order.index(stage.id))))
+
+
+def set_scoring(corpus: Corpus, **settings: Any) -> Corpus:
+    """Store settings of ``Scoring``. Choosing another affinity, and no threshold, restores the default threshold."""
+    old = corpus.field.scoring
+    if unknown := settings.keys() - set(Scoring.__struct_fields__):
+        known = ", ".join(Scoring.__struct_fields__)
+        raise BadValueError("", f"There is no setting '{min(unknown)}'", f"Use one of: {known}.")
+    if "weights" in settings:
+        weights = checked_weights(corpus, settings["weights"])
+        settings["weights"] = {cause: weight for cause, weight in weights.items() if weight != 1}
+    usual = "root-causes" if any(any(each.root_causes.values()) for each in corpus.field.categories) else "text"
+    if (settings.get("affinity", old.affinity) or usual) != (old.affinity or usual):
+        settings.setdefault("threshold", None)
+    try:
+        return _changed(corpus, scoring=msgspec.convert(asdict(old) | settings, Scoring))
+    except msgspec.ValidationError as error:
+        raise BadValueError("", f"A setting is out of range: {error}".replace("$.", ""), "Correct it.") from None
+
+
+def describe_field(
+    corpus: Corpus, *, name: str | None = None, description: str | None = None, scope: str | None = None
+) -> Corpus:
+    """``scope`` says how the papers were chosen."""
+    texts = {"name": name if name is None else free_name(name, (), "field"), "description": description, "scope": scope}
+    return _changed(corpus, **{key: text.strip() or None for key, text in texts.items() if text is not None})
+
+
+def _changed(corpus: Corpus, **changes: Any) -> Corpus:
+    return corpus.replace(field=replace(corpus.field, **changes))
+
+
+def _edited(parts: tuple[Part, ...], id: str, noun: str, name: str | None, description: str | None) -> tuple[Part, ...]:
+    id = id_among(id, parts, noun)
+    changes: dict[str, str | None] = {}
+    if name is not None:
+        changes["name"] = free_name(name, (part for part in parts if part.id != id), noun)
+    if description is not None:
+        changes["description"] = description.strip() or None
+    return tuple(replace(part, **changes) if part.id == id else part for part in parts)

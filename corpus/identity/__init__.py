@@ -1,0 +1,1 @@
+"""Identifiers, the test for the same paper, and merging."""

@@ -1,0 +1,1 @@
+"""A corpus on disk: opening, locking, saving, history and caches."""

@@ -1,0 +1,188 @@
+"""Opening, creating and changing a corpus folder."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from ..corpus import BUNDLED, FIELD_FILE, FILES, PAPERS_FILE, REFERENCES_FILE, Corpus, Origin
+from ..encoding import decode
+from ..errors import BadValueError, BrokenCorpusError, CannotWriteError, ReadOnlyCorpusError, StaleCorpusError
+from ..field import Field
+from . import journal
+from .jsonl import write_lines
+from .loading import load, trust_entries
+from .validity import faults
+
+
+def is_corpus(folder: Path) -> bool:
+    return (folder / FIELD_FILE).is_file()
+
+
+def open_corpus(folder: Path | str | None = None) -> Corpus:
+    """Read and check the corpus in a folder, or the bundled one."""
+    path = _existing(folder)
+    return load(path, _read(path))
+
+
+def create_corpus(folder: Path | str, source: Corpus | None = None, *, name: str | None = None) -> Corpus:
+    """Store a copy of ``source``, or an empty corpus, in a folder that holds no corpus yet."""
+    path = Path(folder).expanduser().resolve()
+    corpus = source or Corpus(Field(path.name or "My field"))
+    files = _files_of(corpus, msgspec.structs.replace(corpus.field, name=name) if name else corpus.field)
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CannotWriteError(
+            str(folder), f"The folder cannot be made ({error.strerror})", "Choose another."
+        ) from None
+    _refuse_to_overwrite(path)
+    with journal.sole_writer(path):
+        _refuse_to_overwrite(path)
+        shutil.rmtree(path / journal.STATE / "history", ignore_errors=True)
+        journal.commit(path, files, "create the corpus", undoes="nothing")
+    return open_corpus(path)
+
+
+class Editor:
+    """A corpus held under its lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        files = _read(folder)
+        self._field_data = files[FIELD_FILE]
+        self.corpus = load(folder, files)
+
+    def save(self, changed: Corpus, description: str) -> Corpus:
+        """Store the changed corpus as one step that can be undone, and give it back with its new origin."""
+        _require_valid(changed)
+        old, files = self.corpus, dict[str, Iterable[bytes]]()
+        assert old.origin
+        field_data = self._field_data
+        if changed.field != old.field:
+            field_data = _field_bytes(changed.field, old.field, decode(field_data, FIELD_FILE)[0])
+            files[FIELD_FILE] = [field_data]
+        if changed.papers != old.papers:
+            files[PAPERS_FILE] = write_lines(changed.papers)
+        if changed.lists != old.lists:
+            files[REFERENCES_FILE] = write_lines(changed.lists)
+        if files:
+            self._refuse_if_edited_by_hand(files)
+            origin = Origin(self._folder, {**old.origin.digests, **journal.commit(self._folder, files, description)})
+            trust_entries(origin)
+            self._field_data = field_data
+            self.corpus = Corpus(changed.field, changed.papers, changed.lists, origin)
+        return self.corpus
+
+    def _refuse_if_edited_by_hand(self, files: Iterable[str]) -> None:
+        """A text editor takes no lock."""
+        if FIELD_FILE in files and _read(self._folder, [FIELD_FILE]).get(FIELD_FILE) != self._field_data:
+            message = "The file was edited while litgap was changing it"
+            raise StaleCorpusError(str(self._folder / FIELD_FILE), message, "Nothing was changed. Try again.")
+
+
+@contextmanager
+def editing(folder: Path | str | None, *, expect: str | None = None) -> Iterator[Editor]:
+    """Lock a corpus for a change. With ``expect``, refuse unless it still has that fingerprint."""
+    path = writable(folder)
+    with journal.sole_writer(path):
+        editor = Editor(path)
+        if expect and expect != editor.corpus.fingerprint:
+            message = "The corpus has changed since you last saw it, so your change was not saved"
+            raise StaleCorpusError(str(path), message, "Look at it again, then repeat your change.")
+        yield editor
+
+
+def undo(folder: Path | str | None) -> str:
+    """Take back the newest change, and say what it was."""
+    path = writable(folder)
+    with journal.sole_writer(path):
+        return journal.take_back(path)
+
+
+def changes(folder: Path | str) -> list[str]:
+    """What can be undone, newest first."""
+    return [change.description for _, change in journal.history(Path(folder))]
+
+
+def writable(folder: Path | str | None) -> Path:
+    """The folder of a corpus that may be changed."""
+    path = _existing(folder)
+    if path == BUNDLED:
+        remedy = "Make a copy with `litgap init my-field`, then use it with `litgap -C my-field …`."
+        raise ReadOnlyCorpusError("", "The bundled corpus is read-only", remedy)
+    return path
+
+
+def stamp(folder: Path | str | None) -> tuple[tuple[int, int, int], ...]:
+    """A cheap sign of change: it differs after any write to the corpus's files."""
+    paths = [Path(folder or BUNDLED) / name for name in (*FILES, f"{journal.STATE}/pending")]
+    stamps = []
+    for path in paths:
+        try:
+            status = path.stat()
+            stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
+        except OSError:
+            stamps.append((0, 0, 0))
+    return tuple(stamps)
+
+
+def _existing(folder: Path | str | None) -> Path:
+    if folder is None:
+        return BUNDLED
+    path = Path(folder).expanduser().resolve()
+    if not is_corpus(path) and not (path / journal.STATE / "pending").exists():
+        problem = f"This is not a corpus: it has no {FIELD_FILE}" if path.is_dir() else "There is no such folder"
+        raise BrokenCorpusError(os.fspath(folder), problem, "Check the path, or make a corpus with `litgap init`.")
+    return path
+
+
+def _read(folder: Path, names: Iterable[str] = FILES) -> dict[str, bytes]:
+    try:
+        if folder == BUNDLED:
+            return {name: (folder / name).read_bytes() for name in names}
+        return journal.read_files(folder, names)
+    except OSError as error:
+        place = str(error.filename or folder)
+        raise BrokenCorpusError(place, f"It cannot be read ({error.strerror})", "Check its permissions.") from None
+
+
+def _refuse_to_overwrite(folder: Path) -> None:
+    if taken := [name for name in FILES if (folder / name).exists()]:
+        raise CannotWriteError(str(folder), f"The folder already holds {taken[0]}", "Choose a new folder.")
+
+
+def _require_valid(corpus: Corpus) -> None:
+    if fault := next(faults(corpus), None):
+        raise BadValueError("", f"The change was not saved. {fault.message}", fault.remedy)
+
+
+def _files_of(corpus: Corpus, field: Field) -> dict[str, Iterable[bytes]]:
+    from .field_reader import read_field
+
+    _require_valid(corpus)
+    text = decode(_read(corpus.origin.folder, [FIELD_FILE])[FIELD_FILE], FIELD_FILE)[0] if corpus.origin else ""
+    return {
+        FIELD_FILE: [_field_bytes(field, read_field(text, FIELD_FILE).field if text else None, text)],
+        PAPERS_FILE: write_lines(corpus.papers),
+        REFERENCES_FILE: write_lines(corpus.lists),
+    }
+
+
+def _field_bytes(new: Field, old: Field | None, old_text: str) -> bytes:
+    """The new text, once it is known to read back."""
+    from .field_reader import read_field
+    from .field_writer import write_field
+
+    text = old_text if new == old else write_field(new, old, old_text)
+    try:
+        written = read_field(text, FIELD_FILE).field
+    except BrokenCorpusError as error:
+        raise BadValueError("", f"The change was not saved. {error.message}", error.remedy) from None
+    if old and new != old and written != read_field(write_field(new), FIELD_FILE).field:
+        message = "The change cannot be written without disturbing the rest of the file"
+        raise CannotWriteError(FIELD_FILE, message, "Write out its YAML anchors and merges, or edit it by hand.")
+    return text.encode()
