@@ -68,7 +68,7 @@ def _frame(draw_page: Callable[[], None]) -> None:
     except LitgapError as error:
         with menu:
             _menu(None)
-        markup.show("broken.html", error=error, watched=folder is not None)
+        markup.show("frame.broken", error=error, watched=folder is not None)
         shell.watch(folder, stamp)
         return
     with menu:
@@ -87,7 +87,7 @@ def _menu(corpus: Corpus | None) -> None:
     offered = [each for each in PAGES if corpus and each.offered(corpus)]
     name = address.page_name()
     markup.show(
-        "menu.html",
+        "frame.menu",
         pages=offered,
         current="gaps" if name == "pair" else name,
         folders=fields.folders(),
@@ -101,4 +101,4 @@ def show_fault(error: Exception) -> None:
     if isinstance(error, LitgapError):
         shell.problem(error)
         return
-    markup.show("fault.html", fault=f"{type(error).__name__}: {error}")
+    markup.show("frame.fault", fault=f"{type(error).__name__}: {error}")

@@ -14,8 +14,10 @@ from ...corpus.text import counted
 from . import address
 
 
-def show(template: str, **values: object) -> None:
-    st.html(_templates().get_template(template).render(values))
+def show(part: str, **values: object) -> None:
+    """Draw a macro of a page's template: ``pair.heading`` is ``heading`` in ``pair.html``."""
+    page, macro = part.split(".")
+    st.html(str(getattr(_templates().get_template(f"{page}.html").module, macro)(**values)))
 
 
 def apply_styles() -> None:

@@ -45,4 +45,4 @@ def tell(troubles: Iterable[Notice | LitgapError]) -> None:
         finding = each if isinstance(each, Notice) else Notice("", each.place, each.message, each.remedy, "error")
         kind = (("error", "warning", "note").index(finding.severity), finding.check)
         kinds.setdefault(kind, []).append(replace(finding, remedy=reworded(finding.remedy)))
-    markup.show("findings.html", kinds=[kinds[kind] for kind in sorted(kinds)])
+    markup.show("frame.notices", kinds=[kinds[kind] for kind in sorted(kinds)])

@@ -190,7 +190,7 @@ def tell_news() -> None:
 def heading(title: str, lead: str | None = None, *, rests_on: Study | None = None) -> None:
     """A page that ``rests_on`` a study's citations says which of them are unknown."""
     unknown = census(rests_on).unknown if rests_on else None
-    markup.show("heading.html", title=title, lead=" ".join(filter(None, (lead, unknown))))
+    markup.show("parts.heading", title=title, lead=" ".join(filter(None, (lead, unknown))))
 
 
 def problem(trouble: LitgapError | Notice) -> None:

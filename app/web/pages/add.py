@@ -13,14 +13,14 @@ _LEAD = "Hand over files or identifiers, check the preview, and see what they ch
 def page() -> None:
     corpus = shell.corpus()
     if not corpus.field.categories:
-        markup.show("steps.html", step=2)
+        markup.show("parts.step_list", step=2)
     shell.heading("Add papers", _LEAD)
     can_edit = shell.editable()
     with changing.slot("news"):
         just_saved = changing.show()
         if can_edit and corpus.papers:
             is_derived = just_saved and not all(map(coded_by_person, filter(coders_of, corpus.papers)))
-            markup.show("add_next.html", census=census(shell.study()), just_saved=just_saved, is_derived=is_derived)
+            markup.show("add.next_step", census=census(shell.study()), just_saved=just_saved, is_derived=is_derived)
     titles = {"papers": "Papers", "lists": "Reference lists", "cited": "Much-cited works"}
     chosen = choosing.tab_with_undo(titles, undo=not just_saved) if corpus.papers else "papers"
     with st.container(key=f"add-{chosen}"):
@@ -34,4 +34,4 @@ def _papers(can_edit: bool) -> None:
     if handed:
         add_preview.preview(handed)
     else:
-        markup.show("add_formats.html")
+        markup.show("add.format_list")

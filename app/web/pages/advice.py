@@ -12,7 +12,7 @@ def page() -> None:
     shell.heading("Advice", lead, rests_on=study)
     settings.notice()
     if pieces := advice_of(study):
-        markup.show("advice.html", pieces=pieces)
+        markup.show("advice.page", pieces=pieces)
     else:
         text = "This field has no advice. Write it under “advice” in its field.yaml, and it shows here."
-        markup.show("nothing.html", text=text, page=None)
+        markup.show("parts.nothing", text=text, page=None)

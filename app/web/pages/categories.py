@@ -21,12 +21,12 @@ def page() -> None:
     study = shell.study()
     if not study.corpus.papers:
         shell.heading("Categories")
-        markup.show("nothing.html", text="There are no papers to sort yet.", page="add", action="Add papers")
+        markup.show("parts.nothing", text="There are no papers to sort yet.", page="add", action="Add papers")
         return
     if study.categories:
         lead = f"{counted(len(study.categories), 'category', 'categories')}. {coverage(study).sentence}"
     else:
-        markup.show("steps.html", step=3)
+        markup.show("parts.step_list", step=3)
         lead = "A gap lies between two categories. Here is a first set, which you can rename, merge and split later."
     shell.heading("Categories", lead)
     if not shell.editable():

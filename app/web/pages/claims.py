@@ -12,9 +12,9 @@ def page() -> None:
     shell.heading("Claims", "Published statements about this field, tested against its citations.", rests_on=study)
     if not verdicts:
         text = "This field has no claims. Write them under “claims” in its field.yaml, and they are tested here."
-        markup.show("nothing.html", text=text, page=None)
+        markup.show("parts.nothing", text=text, page=None)
         return
     settings.notice()
     chosen = next((each for each in verdicts if each.id == address.get("claim")), verdicts[0])
-    markup.show("claims.html", verdicts=verdicts, chosen=chosen, field=study.corpus.field)
-    markup.show("credit.html", field=study.corpus.field, census=census(study))
+    markup.show("claims.page", verdicts=verdicts, chosen=chosen, field=study.corpus.field)
+    markup.show("parts.credit", field=study.corpus.field, census=census(study))

@@ -19,7 +19,7 @@ def page() -> None:
     study = settings.studied()
     shell.heading("Export", "A report to publish or send on, and the figures and data behind it.", rests_on=study)
     if not study.corpus.papers:
-        markup.show("nothing.html", text="This field has no papers to export yet.", page="add", action="Add papers")
+        markup.show("parts.nothing", text="This field has no papers to export yet.", page="add", action="Add papers")
         return
     settings.notice()
     with st.container(border=True):
@@ -29,20 +29,20 @@ def page() -> None:
         _charts(study)
     with graph:
         markup.show(
-            "section.html",
+            "parts.section",
             title="The graph",
             text="Papers, categories and citations, for Gephi, VOSviewer or networkx.",
         )
         _buttons(study, "graph", "graph")
     with corpus:
         text = "Every paper, for a reference library. A coding sheet can be edited and added back."
-        markup.show("section.html", title="The corpus", text=text)
+        markup.show("parts.section", title="The corpus", text=text)
         _buttons(shell.study(), "corpus", "papers")
 
 
 def _report(study: Study) -> None:
     text = "Findings first, then the evidence, what is unknown, the method and the references."
-    markup.show("section.html", title="A gap report", text=text)
+    markup.show("parts.section", title="A gap report", text=text)
     chosen = _chosen(study)
     offered = {(pair.a, pair.b): pair for pair in (*find_gaps(study), *under_cited(study), *chosen)}
     pairs = [(pair.a, pair.b) for pair in chosen]
@@ -54,7 +54,7 @@ def _report(study: Study) -> None:
         select_all=False,
         **address.bound("pairs", pairs, lambda new: {"a": [a for a, _ in new], "b": [b for _, b in new]}),
     )
-    markup.show("chosen.html", pairs=chosen, summary=gaps_summary(study))
+    markup.show("export.chosen_gaps", pairs=chosen, summary=gaps_summary(study))
     with st.container(horizontal=True):
         for form in DOWNLOADS:
             downloads.report_button(study, form, pairs)
@@ -69,7 +69,7 @@ def _chosen(study: Study) -> list[Pair]:
 
 
 def _charts(study: Study) -> None:
-    markup.show("section.html", title="A chart", text="Fit for print, with its legend and caption.")
+    markup.show("parts.section", title="A chart", text="Fit for print, with its legend and caption.")
     titles = {each.name: each.title for each in charts_for(study)}
     first = next(iter(titles))
     name = address.choice("chart", list(titles), first)

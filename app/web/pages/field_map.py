@@ -31,14 +31,14 @@ _PAPERS_SHOWN = 6
 
 def page() -> None:
     if not shell.corpus().papers:
-        markup.show("empty.html", field=shell.corpus().field)
+        markup.show("map.empty", field=shell.corpus().field)
         return
     study = settings.studied()
     origin = shell.corpus().origin
     warnings = [each for each in origin.warnings if each.severity != "note"] if origin else []
     facts = {"field": study.corpus.field, "census": census(study)}
     diagnosis = settings.diagnosis(study)
-    markup.show("map_heading.html", coverage=coverage(study), diagnosis=diagnosis, warnings=warnings, **facts)
+    markup.show("map.heading", coverage=coverage(study), diagnosis=diagnosis, warnings=warnings, **facts)
     settings.notice()
     left, right = st.columns([62, 38], gap="medium")
     with right:
@@ -46,7 +46,7 @@ def page() -> None:
     with left:
         view = _toolbar(study)
         drawing.draw(_chart(study, view), f"map-{view}", _select, hint=_HINTS[view], dated=True)
-    markup.show("credit.html", **facts)
+    markup.show("parts.credit", **facts)
 
 
 def _toolbar(study: Study) -> str:
@@ -142,17 +142,17 @@ def _found(study: Study) -> tuple[list[Category], tuple[Paper, ...]]:
 def _panel(study: Study) -> None:
     close, causes = address.here(**_NOTHING_SELECTED), [each.id for each in study.corpus.field.root_causes]
     if (paper := address.get("paper")) and paper in study.corpus.positions:
-        markup.show("map_paper.html", profile=paper_profile(study, paper), close=address.here(paper=None))
+        markup.show("map.paper_panel", profile=paper_profile(study, paper), close=address.here(paper=None))
     elif name := address.choice("category", list(study.columns), None):
         shown = most_cited(study, name, _PAPERS_SHOWN)
-        markup.show("map_category.html", profile=category_profile(study, name), papers=shown, study=study, close=close)
+        markup.show("map.category_panel", profile=category_profile(study, name), papers=shown, study=study, close=close)
     elif cause := address.choice("cause", causes, None):
-        markup.show("map_cause.html", profile=root_cause_profiles(study)[causes.index(cause)], close=close)
+        markup.show("map.cause_panel", profile=root_cause_profiles(study)[causes.index(cause)], close=close)
     elif text := address.get("find"):
         categories, papers = _found(study)
-        markup.show("map_found.html", text=text, categories=categories, papers=papers, study=study, close=close)
+        markup.show("map.found", text=text, categories=categories, papers=papers, study=study, close=close)
     else:
         verdicts = [each for each in check_claims(study) if each.claim.headline]
         lost = next(filter(None, map(address.get, ("paper", "category", "cause"))), None)
         gaps, summary = find_gaps(study), gaps_summary(study)
-        markup.show("map_findings.html", gaps=gaps, summary=summary, verdicts=verdicts, study=study, lost=lost)
+        markup.show("map.findings", gaps=gaps, summary=summary, verdicts=verdicts, study=study, lost=lost)

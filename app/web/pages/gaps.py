@@ -28,7 +28,7 @@ class _Listing:
 def page() -> None:
     study = settings.studied()
     summary = gaps_summary(study) if len(study.categories) > 1 else ""
-    markup.show("gaps_heading.html", summary=summary, census=census(study), diagnosis=settings.diagnosis(study))
+    markup.show("gaps.heading", summary=summary, census=census(study), diagnosis=settings.diagnosis(study))
     settings.notice()
     if len(study.categories) < 2:
         return
@@ -102,4 +102,4 @@ def _ranked(study: Study, only: Sequence[str]) -> None:
     pages = max(1, -(-len(chosen.pairs) // _PAIRS_A_PAGE))
     number = address.whole_number("page", 1, pages)
     shown = chosen.pairs[(number - 1) * _PAIRS_A_PAGE : number * _PAIRS_A_PAGE]
-    markup.show("gap_lists.html", listings=listings, chosen=chosen, pairs=shown, number=number, pages=pages)
+    markup.show("gaps.lists", listings=listings, chosen=chosen, pairs=shown, number=number, pages=pages)

@@ -14,11 +14,11 @@ SCOPE_HINT = "The database, the search and its date. Reports state this."
 
 
 def page() -> None:
-    markup.show("steps.html", step=1)
+    markup.show("parts.step_list", step=1)
     shell.heading("Start your own field", "From a database export or a reference library to a map of its gaps.")
     left, right = st.columns(2, gap="medium")
     with right:
-        markup.show("new_field.html")
+        markup.show("new_field.page")
     with left:
         with st.form("new-field"):
             name = st.text_input("The field's name", max_chars=120)

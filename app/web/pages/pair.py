@@ -18,21 +18,21 @@ def page() -> None:
     study = settings.studied()
     if not (found := _asked_for(study)):
         return
-    markup.show("pair_heading.html", found=found)
+    markup.show("pair.heading", found=found)
     settings.notice()
-    markup.show("pair_verdict.html", found=found)
+    markup.show("pair.summary", found=found)
     with st.container(key="pair-actions"):
         _actions(found)
     # The slow answers come last, into places kept for them, so that the verdict never waits.
     questions = st.empty()
     with questions:
-        markup.show("answers.html", answers=found.answers, waiting=True)
+        markup.show("pair.answer_list", answers=found.answers, waiting=True)
     most = None if address.get("papers") == "all" else _PAPERS_SHOWN
-    markup.show("pair_evidence.html", found=found, most=most, telling_first=_telling_first)
+    markup.show("pair.directions", found=found, most=most, telling_first=_telling_first)
     scrutiny, bridges = found.scrutiny, found.bridges
     with questions:
-        markup.show("answers.html", answers=(*found.answers, *scrutiny), waiting=False)
-    markup.show("pair_bridges.html", found=found, bridges=bridges)
+        markup.show("pair.answer_list", answers=(*found.answers, *scrutiny), waiting=False)
+    markup.show("pair.bridge_lists", found=found, bridges=bridges)
 
 
 def _asked_for(study: Study) -> Dossier | None:
@@ -44,7 +44,7 @@ def _asked_for(study: Study) -> Dossier | None:
     except (UnknownNameError, BadValueError) as error:
         text = f"{error.message}."
     shell.heading("Pair")
-    markup.show("nothing.html", text=text, page="gaps", action="Choose a pair")
+    markup.show("parts.nothing", text=text, page="gaps", action="Choose a pair")
     return None
 
 

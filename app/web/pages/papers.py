@@ -25,7 +25,7 @@ def page() -> None:
     shell.heading("Papers", lead, rests_on=study)
     if not study.corpus.papers:
         changing.show()
-        markup.show("nothing.html", text="This field has no papers yet.", page="add", action="Add papers")
+        markup.show("parts.nothing", text="This field has no papers yet.", page="add", action="Add papers")
         return
     found = _search(study)
     left, right = st.columns([40, 60], gap="medium")
@@ -80,7 +80,7 @@ def _chosen(study: Study, found: Sequence[Paper]) -> Paper | None:
     try:
         return study.corpus.paper(name)
     except UnknownNameError as error:
-        markup.show("nothing.html", text=f"{error.message}. Choose one from the list.", page=None)
+        markup.show("parts.nothing", text=f"{error.message}. Choose one from the list.", page=None)
         return None
 
 
@@ -90,15 +90,15 @@ def _list(study: Study, found: Sequence[Paper], chosen: Paper | None) -> None:
     number = address.whole_number("page", 1, pages) if address.get("page") else place // _PAPERS_A_PAGE + 1
     start = (number - 1) * _PAPERS_A_PAGE
     shown = found[start : start + _PAPERS_A_PAGE]
-    markup.show("pager.html", first=start + 1, last=start + len(shown), total=len(found), number=number, pages=pages)
+    markup.show("parts.pager", first=start + 1, last=start + len(shown), total=len(found), number=number, pages=pages)
     with st.container(height=620, border=False):
-        markup.show("paper_list.html", papers=shown, chosen=chosen, study=study, cited=times_cited(study))
+        markup.show("papers.listing", papers=shown, chosen=chosen, study=study, cited=times_cited(study))
 
 
 def _paper(study: Study, paper: Paper) -> None:
     profile, editing = paper_profile(study, paper.id), address.get("edit") == "1"
     most = None if address.get("citations") == "all" else _CITATIONS_SHOWN
-    markup.show("paper.html", profile=profile, editing=editing, most=most)
+    markup.show("papers.detail", profile=profile, editing=editing, most=most)
     if editing and shell.editable():
         from ..widgets.paper_editor import edit_paper
 

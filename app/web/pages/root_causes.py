@@ -14,15 +14,15 @@ def page() -> None:
     shell.heading("Root causes", lead, rests_on=study)
     if not (profiles := root_cause_profiles(study)):
         text = "This field has no root causes, so its categories are compared by their text."
-        markup.show("nothing.html", text=text, page="categories", action="Add root causes")
+        markup.show("parts.nothing", text=text, page="categories", action="Add root causes")
         return
     settings.notice()
     chosen = next((each for each in profiles if each.root_cause.id == address.get("cause")), profiles[0])
     unplaced = incidents_without_root_cause(study)
-    markup.show("root_causes.html", profiles=profiles, chosen=chosen, unplaced=unplaced, study=study)
+    markup.show("root_causes.page", profiles=profiles, chosen=chosen, unplaced=unplaced, study=study)
     draw = {"stages": stage_chart, "growth": growth_chart} if study.corpus.field.stages else {"growth": growth_chart}
     for column, (name, chart_of) in zip(st.columns(len(draw), gap="medium"), draw.items(), strict=True):
         with column:
             chart = chart_of(study, drawing.style())
-            markup.show("section.html", title=chart.title, text=None)
+            markup.show("parts.section", title=chart.title, text=None)
             drawing.draw(chart, name)

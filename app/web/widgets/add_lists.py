@@ -19,7 +19,7 @@ def section(can_edit: bool) -> None:
     left, right = st.columns([45, 55], gap="medium")
     with left, st.spinner("Notice the lists that matter most…"):
         unread = unread_lists(shell.study())
-        markup.show("add_lists.html", lists=unread, most=_SHOWN, chosen=address.get("to"))
+        markup.show("add.reference_lists", lists=unread, most=_SHOWN, chosen=address.get("to"))
     if not can_edit:
         return
     with right:
@@ -45,7 +45,7 @@ def _online(papers: Sequence[Paper] | None) -> None:
         f"Ask arXiv, Semantic Scholar, OpenAlex and Crossref about {which}. "
         "What they add is saved at once, and can be undone. No stored fact is overwritten."
     )
-    markup.show("section.html", title="Or ask the online sources", text=text)
+    markup.show("parts.section", title="Or ask the online sources", text=text)
     if not st.button("Look up online"):
         return
     try:

@@ -17,7 +17,7 @@ def section(can_edit: bool) -> None:
         works = changing.cached("missing", study.corpus.fingerprint, lambda: missing_works(study))
     if not works:
         text = "No outside work is cited by two of these papers. Add more reference lists, and look again."
-        markup.show("nothing.html", text=text, page=None)
+        markup.show("parts.nothing", text=text, page=None)
         return
     st.caption("The works that these papers cite most, and that are not in the corpus. Tick the ones that belong.")
     action = st.container()

@@ -67,7 +67,7 @@ def _look_again() -> None:
 def preview(handed: HandedOver, to: str | None = None) -> None:
     corpus, column_key = shell.corpus(), f"column-{handed.mark}"
     column = st.session_state.get(column_key) or None
-    markup.show("section.html", title="Preview", text=None)
+    markup.show("parts.section", title="Preview", text=None)
     with changing.slot("reading"):
         gathered = changing.cached(
             "gathered", (handed.mark, column, corpus.fingerprint), lambda: _gather(handed, corpus, column)
@@ -126,7 +126,7 @@ def _tell(findings: Sequence[Notice], gathered: Gathered) -> str | None:
 def _confirm(gathered: Gathered, addition: Addition, key: str, label: str | None) -> None:
     codings = choosing.Codings()
     common: list[str] = []
-    markup.show("add_summary.html", addition=addition, readings=gathered.readings, lists=_lists(addition, key))
+    markup.show("add.totals", addition=addition, readings=gathered.readings, lists=_lists(addition, key))
     if len(addition.outcomes) <= _CARDS:
         codings = _cards(addition, key)
     else:
@@ -187,7 +187,7 @@ def _cards(addition: Addition, key: str) -> choosing.Codings:
 def _describe(corpus: Corpus, outcome: Outcome) -> None:
     paper = corpus.paper(outcome.paper_id)
     markup.show(
-        "add_record.html",
+        "add.one_record",
         paper=paper,
         outcome=outcome,
         lists=[list_in_words(each) for each in corpus.lists_of(paper.id)],
@@ -201,4 +201,4 @@ def _table(addition: Addition, key: str) -> None:
     table, pages = st.container(), -(-len(outcomes) // _ROWS_A_PAGE)
     start = ((st.pagination(pages, key=f"{key}-page") if pages > 1 else 1) - 1) * _ROWS_A_PAGE
     with table:
-        markup.show("add_table.html", corpus=addition.corpus, outcomes=outcomes[start : start + _ROWS_A_PAGE])
+        markup.show("add.record_table", corpus=addition.corpus, outcomes=outcomes[start : start + _ROWS_A_PAGE])

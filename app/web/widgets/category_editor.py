@@ -29,12 +29,12 @@ def section() -> None:
         found.sort(key=lambda each: -sizes[each.id])
         id = address.choice("category", list(study.columns), (found or study.categories)[0].id)
         chosen = None if address.get("part") == "new" else study.categories[study.columns[id]]
-        markup.show("category_list.html", categories=found, sizes=sizes, chosen=chosen)
+        markup.show("categories.listing", categories=found, sizes=sizes, chosen=chosen)
     with right:
         if not chosen:
             _new()
             return
-        markup.show("category_heading.html", chosen=chosen, size=sizes[chosen.id])
+        markup.show("categories.heading", chosen=chosen, size=sizes[chosen.id])
         part = choosing.tab("part", _PARTS)
         with st.container(key=f"category-{part}"):
             {"details": _details, "merge": _merge, "split": _split, "remove": _removal}[part](chosen)
@@ -48,7 +48,9 @@ def _save(change: Callable[[Corpus], Corpus], description: str, then: str | None
 
 
 def _new() -> None:
-    markup.show("section.html", title="A new category", text="The papers that you tick join it, and keep their others.")
+    markup.show(
+        "parts.section", title="A new category", text="The papers that you tick join it, and keep their others."
+    )
     name = st.text_input("Name", key=shell.key("new-name"))
     description = st.text_input("Description (optional)", key=shell.key("new-description"))
     papers = choosing.papers("new")
@@ -92,7 +94,7 @@ def _details(category: Category) -> None:
 
 def _weights(category: Category, key: str) -> dict[str, float]:
     field, weights = shell.corpus().field, {}
-    markup.show("weights.html", field=field, is_first=not any(each.root_causes for each in field.categories))
+    markup.show("categories.weight_table", field=field, is_first=not any(each.root_causes for each in field.categories))
     for start in range(0, len(field.root_causes), 2):
         for cause, column in zip(field.root_causes[start:], st.columns(2, vertical_alignment="bottom"), strict=False):
             weight = float(category.root_causes.get(cause.id, 0))

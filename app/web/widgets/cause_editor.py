@@ -49,7 +49,7 @@ def section() -> None:
 
 
 def _column(kind: _Kind, parts: Sequence[RootCause | Stage]) -> None:
-    markup.show("section.html", title=f"{kind.noun.capitalize()}s", text=kind.about)
+    markup.show("parts.section", title=f"{kind.noun.capitalize()}s", text=kind.about)
     for place, part in enumerate(parts):
         with st.expander(escape(part.title), key=shell.key(f"open-{kind.noun}-{part.id}")):
             _form(kind, part, [each.id for each in parts[:place]] if kind is _STAGES else [])

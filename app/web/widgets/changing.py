@@ -72,10 +72,10 @@ def show() -> bool:
     with st.container(border=True, key="saved-change"):
         given = (saved.before.corpus.fingerprint, saved.fingerprint)
         summary = saved.summary if given[0] != given[1] else "That was so already."
-        markup.show("saved.html", summary=summary, papers=[study.corpus.paper(id) for id in saved.papers])
+        markup.show("add.confirmation", summary=summary, papers=[study.corpus.paper(id) for id in saved.papers])
         with slot("changes"), st.spinner("Comparing the map with what it was…"):
             changes = cached("changes", given, lambda: what_changed(saved.before, study))
-        markup.show("changes.html", changes=changes, has_map=bool(study.categories))
+        markup.show("add.what_changed", changes=changes, has_map=bool(study.categories))
         if saved.findings:
             remedies.tell(saved.findings)
         with st.container(horizontal=True):

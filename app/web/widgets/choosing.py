@@ -21,7 +21,7 @@ _TICK_BOXES = 60
 def tab(parameter: str, titles: Mapping[str, str], default: str | None = None) -> str:
     """A row of links, of which the address names one. Only that one's part is drawn."""
     chosen = address.choice(parameter, list(titles), default or next(iter(titles)))
-    markup.show("tabs.html", parameter=parameter, titles=titles, chosen=chosen)
+    markup.show("parts.tab_bar", parameter=parameter, titles=titles, chosen=chosen)
     return chosen
 
 

@@ -72,7 +72,7 @@ def _propose(corpus: Corpus, source: str, options: dict[str, Any]) -> _Proposal:
 def _preview(corpus: Corpus, proposal: _Proposal, key: str) -> None:
     result, is_first = proposal.result, not corpus.field.categories
     categories = sorted(result.corpus.field.categories, key=lambda category: -result.sizes[category.id])
-    markup.show("derived_summary.html", proposal=proposal)
+    markup.show("categories.preview_summary", proposal=proposal)
     is_same = (result.corpus.field, result.corpus.papers) == (corpus.field, corpus.papers)
     label = f"Keep {counted(len(categories), 'category', 'categories')}{', and see the map' * is_first}"
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -84,4 +84,4 @@ def _preview(corpus: Corpus, proposal: _Proposal, key: str) -> None:
         changing.forget_previews()
         address.go("map" if is_first else "categories")
     added = set() if is_first else {each.id for each in result.added}
-    markup.show("derived.html", result=result, categories=categories, added=added)
+    markup.show("categories.preview", result=result, categories=categories, added=added)

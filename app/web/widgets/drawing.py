@@ -57,4 +57,4 @@ def draw(
     if dated:
         settings.date_slider()
     if not chart.empty:
-        markup.show("caption.html", hint=hint, text=chart.caption)
+        markup.show("parts.caption", hint=hint, text=chart.caption)

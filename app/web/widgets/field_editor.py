@@ -22,7 +22,7 @@ def section() -> None:
 
 def _about() -> None:
     field, key = shell.corpus().field, shell.key("about")
-    markup.show("section.html", title="The field", text="What the map and the reports call it, and what it covers.")
+    markup.show("parts.section", title="The field", text="What the map and the reports call it, and what it covers.")
     with st.form(key, border=False):
         name = st.text_input("Name", field.name, key=f"{key}-name")
         description = st.text_area("Description", field.description or "", key=f"{key}-description")
@@ -37,7 +37,7 @@ def _about() -> None:
 def _scoring() -> None:
     study, key = shell.study(), shell.key("scoring")
     text = f"Two categories are now alike at a {affinity_rule(study)}. To try settings without storing them, use Gaps."
-    markup.show("section.html", title="Scoring", text=text)
+    markup.show("parts.section", title="Scoring", text=text)
     with st.form(key, border=False):
         settings = {**_affinity(key), **_factors(key)}
         submitted = st.form_submit_button("Save the scoring", type="primary")

@@ -22,7 +22,9 @@ def section(paper: Paper) -> None:
             _form(paper, other, citations.get(other.id))
     denied = [corpus.paper(each.cited) for each in paper.corrections if not each.cites]
     corrected = {each.cited for each in paper.corrections}
-    markup.show("links.html", citations=list(citations.values()), denied=denied, corrected=corrected, other=other)
+    markup.show(
+        "papers.citation_rows", citations=list(citations.values()), denied=denied, corrected=corrected, other=other
+    )
 
 
 def _form(paper: Paper, other: Paper, citation: Citation | None) -> None:
@@ -31,7 +33,7 @@ def _form(paper: Paper, other: Paper, citation: Citation | None) -> None:
     relation = said.relation if said else None
     relations = list(dict.fromkeys(filter(None, (*_RELATIONS, relation))))
     with st.form(key):
-        markup.show("link.html", paper=paper, other=other, citation=citation, said=said)
+        markup.show("papers.citation_row", paper=paper, other=other, citation=citation, said=said)
         left, right = st.columns(2)
         relation = left.selectbox(
             "Relation, if it is more than a mention",

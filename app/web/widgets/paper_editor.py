@@ -51,7 +51,7 @@ def _coding(paper: Paper) -> None:
             chosen = choosing.categories("Categories", f"{key}-categories", paper.categories)
         else:
             text = "This field has no categories yet."
-            markup.show("nothing.html", text=text, page="categories", action="Make categories")
+            markup.show("parts.nothing", text=text, page="categories", action="Make categories")
         notes = st.text_area("Notes", paper.notes or "", key=f"{key}-notes")
         submitted = st.form_submit_button("Save", type="primary")
     if submitted:

@@ -79,7 +79,7 @@ def notice() -> None:
     changed = [f"{name.replace('-', ' ')} {value}" for name in address.SETTINGS for value in address.get_all(name)]
     reset = address.here(**dict.fromkeys(address.SETTINGS))
     # Always one element, so that what follows keeps its place, and a slider is not rebuilt while it is dragged.
-    markup.show("settings.html", changed=changed, refused=refused, reset=reset)
+    markup.show("frame.settings", changed=changed, refused=refused, reset=reset)
 
 
 def diagnosis(study: Study) -> Diagnosis | None:

@@ -22,7 +22,7 @@ _ROWS = 15
 def section(study: Study) -> None:
     titles = {name: title for name, (title, _) in _QUESTIONS.items() if name != "backtest" or _latest_cut_off()}
     asked = address.choice("ask", list(titles), "fragmented")
-    markup.show("questions.html", questions=titles, asked=asked)
+    markup.show("gaps.question_list", questions=titles, asked=asked)
     with st.container(key=f"answer-{asked}"):
         _QUESTIONS[asked][1](study)
 
@@ -30,7 +30,7 @@ def section(study: Study) -> None:
 def _fragmentation(study: Study) -> None:
     with st.spinner("Comparing the citations with chance…"):
         found = check_fragmentation(study)
-    markup.show("fragmentation.html", found=found)
+    markup.show("gaps.field_tests", found=found)
 
 
 def _robustness(study: Study) -> None:
@@ -40,17 +40,17 @@ def _robustness(study: Study) -> None:
     with left:
         drawing.draw(rank_chart(study, drawing.style()), "ranks")
     with right:
-        markup.show("robustness.html", found=found, most=_ROWS)
+        markup.show("gaps.robustness_check", found=found, most=_ROWS)
 
 
 def _agreement(study: Study) -> None:
     with st.spinner("Comparing the papers' text and references…"):
         found = check_agreement(study)
-    markup.show("agreement.html", found=found, names=AFFINITY_NAMES, most=2 * _ROWS)
+    markup.show("gaps.agreement_check", found=found, names=AFFINITY_NAMES, most=2 * _ROWS)
 
 
 def _unread(study: Study) -> None:
-    markup.show("unread.html", lists=unread_lists(study), most=_ROWS)
+    markup.show("gaps.unread_lists", lists=unread_lists(study), most=_ROWS)
 
 
 def _latest_cut_off() -> int:
@@ -67,7 +67,7 @@ def _backtest(study: Study) -> None:
             address.put(until=(until := int(year)))
         st.caption("It ranks the pairs that were unlinked then, and scores the ranking against the links that came.")
     if until:
-        markup.show("backtest.html", found=_tested(whole, until), measures=MEASURES)
+        markup.show("gaps.backtest_result", found=_tested(whole, until), measures=MEASURES)
 
 
 def _tested(whole: Study, until: int) -> Backtest:
@@ -76,7 +76,7 @@ def _tested(whole: Study, until: int) -> Backtest:
 
 
 def _method(study: Study) -> None:
-    markup.show("method.html", sections=method_text(study), paragraph=methods_paragraph(study))
+    markup.show("gaps.method", sections=method_text(study), paragraph=methods_paragraph(study))
 
 
 _QUESTIONS: dict[str, tuple[str, Callable[[Study], None]]] = {

@@ -16,14 +16,14 @@ def section() -> None:
     study = shell.study()
     ids = [paper.id for paper in study.corpus.papers if not paper.categories]
     if not ids:
-        markup.show("nothing.html", text="Every paper has a category.", page="map", action="See the map")
+        markup.show("parts.nothing", text="Every paper has a category.", page="map", action="See the map")
         return
     pages = -(-len(ids) // _PAPERS_A_PAGE)
     number = address.whole_number("page", 1, pages)
     start, key = (number - 1) * _PAPERS_A_PAGE, shell.key(f"unsorted-{number}")
     shown = ids[start : start + _PAPERS_A_PAGE]
     st.caption(CAUTION)
-    markup.show("pager.html", first=start + 1, last=start + len(shown), total=len(ids), number=number, pages=pages)
+    markup.show("parts.pager", first=start + 1, last=start + len(shown), total=len(ids), number=number, pages=pages)
     with changing.slot("suggesting"), st.spinner("Looking for categories that fit…"):
         found = changing.cached("suggested", key, lambda: suggest_categories(study, shown))
     _form(found, key)
@@ -46,7 +46,7 @@ def _form(found: Sequence[Suggested], key: str) -> None:
             with st.container(border=True):
                 left, right = st.columns([45, 55], gap="medium")
                 with left:
-                    markup.show("unsorted_paper.html", paper=shell.corpus().paper(each.id))
+                    markup.show("categories.unsorted", paper=shell.corpus().paper(each.id))
                 with right:
                     codings.ask(each, key)
         submitted = st.container(key="confirming").form_submit_button("Save these choices", type="primary")
