@@ -12,9 +12,13 @@ from .errors import Notice, UnknownNameError
 from .field import Category, Field
 from .identity.identifiers import normalise_arxiv, normalise_doi
 from .model import Paper, ReferenceList, ReferenceStatus
+from .screening import Candidate, Decision, Search
 from .text import did_you_mean, title_key
 
 FIELD_FILE, PAPERS_FILE, REFERENCES_FILE = FILES = ("field.yaml", "papers.jsonl", "references.jsonl")
+# Each attribute of a living review has a file of its own, which is absent until it holds something.
+SCREENING_FILES = {"candidates": "candidates.jsonl", "decisions": "decisions.jsonl", "searches": "searches.jsonl"}
+ALL_FILES = (*FILES, *SCREENING_FILES.values())
 BUNDLED = Path(__file__).resolve().parent / "bundled"
 
 
@@ -33,6 +37,9 @@ class Corpus:
     papers: tuple[Paper, ...] = ()
     lists: tuple[ReferenceList, ...] = ()
     origin: Origin | None = None
+    candidates: tuple[Candidate, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    searches: tuple[Search, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Corpus {self.field.name!r}: {len(self.papers)} papers, {len(self.lists)} reference lists>"
@@ -43,12 +50,19 @@ class Corpus:
         field: Field | None = None,
         papers: Iterable[Paper] | None = None,
         lists: Iterable[ReferenceList] | None = None,
+        candidates: Iterable[Candidate] | None = None,
+        decisions: Iterable[Decision] | None = None,
+        searches: Iterable[Search] | None = None,
     ) -> "Corpus":
         """A changed copy, which is not stored anywhere yet."""
         return Corpus(
             self.field if field is None else field,
             self.papers if papers is None else tuple(papers),
             self.lists if lists is None else tuple(lists),
+            None,
+            self.candidates if candidates is None else tuple(candidates),
+            self.decisions if decisions is None else tuple(decisions),
+            self.searches if searches is None else tuple(searches),
         )
 
     @property
@@ -59,9 +73,11 @@ class Corpus:
     def fingerprint(self) -> str:
         """Twelve hex digits that change when the corpus does."""
         if self.origin:
-            content = " ".join(self.origin.digests[name] for name in FILES).encode()
+            used = [name for key, name in SCREENING_FILES.items() if getattr(self, key)]
+            content = " ".join(self.origin.digests[name] for name in (*FILES, *used)).encode()
         else:
-            content = msgspec.json.encode((self.field, self.papers, self.lists))
+            review = (*self.candidates, *self.decisions, *self.searches)
+            content = msgspec.json.encode((self.field, self.papers, self.lists, *review))
         return hashlib.sha256(content).hexdigest()[:12]
 
     @cached_property

@@ -40,10 +40,24 @@ class Category(_Named, frozen=True):
     role: str | None = None
     root_causes: dict[str, Weight] = {}
     terms: tuple[str, ...] = ()  # the keyword spellings that it was made from
+    query: str | None = None  # the papers that match it belong, unless a person coded them
+    source: str | None = None  # keywords, clusters or topics, while it is as litgap made it
 
     @property
     def label(self) -> str:
         return self.short_name or self.title
+
+
+class FacetValue(_Part, frozen=True):
+    name: Id
+    group: str | None = None
+    query: str | None = None  # the papers that match it have this value, unless a person coded them
+
+
+class Facet(_Named, frozen=True):
+    """Another way to sort papers than by category. Its values are in order."""
+
+    values: tuple[FacetValue, ...] = ()
 
 
 class Credit(_Part, frozen=True):
@@ -128,11 +142,14 @@ class Field(_Part, frozen=True):
     name: Id
     description: str | None = None
     scope: str | None = None  # how the papers were chosen
+    caveat: str | None = None  # said wherever the field is shown
+    edition: str | None = None  # the bundled edition that it is, or began as
     credit: Credit | None = None
     descriptions_by: str | None = None  # who or what wrote the descriptions and advice
     root_causes: tuple[RootCause, ...] = ()
     stages: tuple[Stage, ...] = ()
     categories: tuple[Category, ...] = ()
+    facets: tuple[Facet, ...] = ()
     synonyms: dict[str, tuple[str, ...]] = {}  # a keyword, and others that mean the same
     ignored_keywords: tuple[str, ...] = ()  # never made into categories
     scoring: Scoring = Scoring()

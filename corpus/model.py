@@ -39,6 +39,7 @@ class Correction(Stored, frozen=True):
     cites: bool = True
     relation: str | None = None
     where: str | None = None
+    by: str | None = None  # who or what said so, if not the corpus's owner
 
 
 class Paper(Stored, frozen=True):
@@ -69,6 +70,9 @@ class Paper(Stored, frozen=True):
     index_terms: tuple[str, ...] = ()  # a database's
     categories: tuple[str, ...] = ()
     categorised_by: str | None = None
+    # How its categories came, as data: person, keywords, clusters, topics, query. ``categorised_by`` is prose.
+    category_sources: tuple[str, ...] = ()
+    facets: dict[str, tuple[str, ...]] | None = None  # by facet id; an absent facet is uncoded, () is coded as none
     notes: str | None = None
     retracted: bool = False
     corrections: tuple[Correction, ...] = ()
@@ -93,6 +97,13 @@ class Paper(Stored, frozen=True):
         return self.id if self.label == self.id else f"{self.label} ({self.id})"
 
 
+class Mention(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """A place where a paper's text cites a work."""
+
+    section: str
+    sentence: str | None = None
+
+
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One entry of a reference list: the facts that it gives about the cited work.
 
@@ -112,6 +123,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     other_dois: tuple[str, ...] = ()
     url: str | None = None
     text: str | None = None
+    mentions: tuple[Mention, ...] = ()
 
 
 _unpack = msgspec.json.Decoder(tuple[Entry, ...]).decode

@@ -172,13 +172,13 @@ def _cell_layers(style: Style, step: int) -> list[Spec]:
 
 def _name_layers(style: Style, step: int, count: int) -> list[Spec]:
     palette = style.palette
-    style = {"fontSize": "=datum.size", "fontWeight": "=datum.bold ? 'bold' : 'normal'"}
-    style |= {"fontStyle": "=datum.unscored ? 'italic' : 'normal'"}
-    style |= {"fill": f"=datum.unscored ? '{palette.muted}' : '{palette.ink}'"}
-    style |= {"y": f"={_TOP} + (datum.row + 0.5) * {step}"}
+    font = {"fontSize": "=datum.size", "fontWeight": "=datum.bold ? 'bold' : 'normal'"}
+    font |= {"fontStyle": "=datum.unscored ? 'italic' : 'normal'"}
+    font |= {"fill": f"=datum.unscored ? '{palette.muted}' : '{palette.ink}'"}
+    font |= {"y": f"={_TOP} + (datum.row + 0.5) * {step}"}
     rows = {"x": "=left - 7", "text": "=datum.text", "align": "right"}
     columns = {"x": "=left + datum.row * cell + 5", "align": "left"}
     return [
-        layer("names", "text", "datum.fit == fit && datum.row > 0", **rows, **style),
-        layer("names", "text", f"datum.fit == fit && datum.row < {count - 1}", text="=datum.short", **columns, **style),
+        layer("names", "text", "datum.fit == fit && datum.row > 0", **rows, **font),
+        layer("names", "text", f"datum.fit == fit && datum.row < {count - 1}", text="=datum.short", **columns, **font),
     ]

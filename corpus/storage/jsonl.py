@@ -1,4 +1,4 @@
-"""The two files of a corpus that hold one JSON record a line."""
+"""The files of a corpus that hold one JSON record a line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..errors import BrokenCorpusError, place_of
-from ..model import EXTRA, Author, Correction, Paper, ReferenceList, Stored
+from ..model import EXTRA, Author, Correction, Stored
 
-Item = TypeVar("Item", Paper, ReferenceList)
+Item = TypeVar("Item", bound=Stored)
 _NESTED: dict[str, type[Stored]] = {"authors": Author, "corrections": Correction}
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _HAS_EXTRA = f'"{EXTRA}":'.encode()

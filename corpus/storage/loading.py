@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ..corpus import FIELD_FILE, FILES, PAPERS_FILE, REFERENCES_FILE, Corpus, Origin
+from ..corpus import ALL_FILES, FIELD_FILE, PAPERS_FILE, REFERENCES_FILE, SCREENING_FILES, Corpus, Origin
 from ..encoding import decode
 from ..errors import BrokenCorpusError, Notice, place_of
 from ..field import FORMAT, Field
 from ..model import Paper, ReferenceList
+from ..screening import Candidate, Decision, Search
 from .cache import read_cache, write_cache
 from .journal import digest
-from .jsonl import explained, line_of, read_lines
+from .jsonl import Item, explained, line_of, read_lines
 from .validity import Fault, faults
 
 if TYPE_CHECKING:
@@ -24,20 +25,27 @@ _CHECKED = "checked-entries"
 
 
 def load(folder: Path, files: Mapping[str, bytes]) -> Corpus:
-    digests = {name: digest(files.get(name, b"")) for name in FILES}
+    digests = {name: digest(files.get(name, b"")) for name in ALL_FILES}
     field, findings = _field(files[FIELD_FILE], Origin(folder, digests))
     lines = {}
-    for name in (PAPERS_FILE, REFERENCES_FILE):
+    for name in ALL_FILES[1:]:
         lines[name], found = _as_utf8(files.get(name, b""), str(folder / name))
         findings += found
     if lines[PAPERS_FILE] and REFERENCES_FILE not in files:
         message = "The file is absent, so no paper has a reference list"
         findings += (Notice("absent-file", str(folder / REFERENCES_FILE), message, "Restore it, or create it empty."),)
+
+    def records(name: str, kind: type[Item]) -> tuple[Item, ...]:
+        return tuple(read_lines(lines[name], kind, str(folder / name)))
+
     corpus = Corpus(
         field,
-        tuple(read_lines(lines[PAPERS_FILE], Paper, str(folder / PAPERS_FILE))),
-        tuple(read_lines(lines[REFERENCES_FILE], ReferenceList, str(folder / REFERENCES_FILE))),
+        records(PAPERS_FILE, Paper),
+        records(REFERENCES_FILE, ReferenceList),
         origin := Origin(folder, digests, findings),
+        records(SCREENING_FILES["candidates"], Candidate),
+        records(SCREENING_FILES["decisions"], Decision),
+        records(SCREENING_FILES["searches"], Search),
     )
     if fault := next(faults(corpus), None) or _bad_entries(corpus, origin):
         place = place_of(folder / fault.file, _line(fault, lines, files[FIELD_FILE]))

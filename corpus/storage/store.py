@@ -1,5 +1,6 @@
 """Opening, creating and changing a corpus folder."""
 
+import dataclasses
 import os
 import shutil
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..corpus import BUNDLED, FIELD_FILE, FILES, PAPERS_FILE, REFERENCES_FILE, Corpus, Origin
+from ..corpus import ALL_FILES, BUNDLED, FIELD_FILE, PAPERS_FILE, REFERENCES_FILE, SCREENING_FILES, Corpus, Origin
 from ..encoding import decode
 from ..errors import BadValueError, BrokenCorpusError, CannotWriteError, ReadOnlyCorpusError, StaleCorpusError
 from ..field import Field
@@ -65,16 +66,15 @@ class Editor:
         if changed.field != old.field:
             field_data = _field_bytes(changed.field, old.field, decode(field_data, FIELD_FILE)[0])
             files[FIELD_FILE] = [field_data]
-        if changed.papers != old.papers:
-            files[PAPERS_FILE] = write_lines(changed.papers)
-        if changed.lists != old.lists:
-            files[REFERENCES_FILE] = write_lines(changed.lists)
+        for key, name in {"papers": PAPERS_FILE, "lists": REFERENCES_FILE, **SCREENING_FILES}.items():
+            if getattr(changed, key) != getattr(old, key):
+                files[name] = write_lines(getattr(changed, key))
         if files:
             self._refuse_if_edited_by_hand(files)
             origin = Origin(self._folder, {**old.origin.digests, **journal.commit(self._folder, files, description)})
             trust_entries(origin)
             self._field_data = field_data
-            self.corpus = Corpus(changed.field, changed.papers, changed.lists, origin)
+            self.corpus = dataclasses.replace(changed, origin=origin)
         return self.corpus
 
     def _refuse_if_edited_by_hand(self, files: Iterable[str]) -> None:
@@ -119,7 +119,7 @@ def writable(folder: Path | str | None) -> Path:
 
 def stamp(folder: Path | str | None) -> tuple[tuple[int, int, int], ...]:
     """A cheap sign of change: it differs after any write to the corpus's files."""
-    paths = [Path(folder or BUNDLED) / name for name in (*FILES, f"{journal.STATE}/pending")]
+    paths = [Path(folder or BUNDLED) / name for name in (*ALL_FILES, f"{journal.STATE}/pending")]
     stamps = []
     for path in paths:
         try:
@@ -140,10 +140,10 @@ def _existing(folder: Path | str | None) -> Path:
     return path
 
 
-def _read(folder: Path, names: Iterable[str] = FILES) -> dict[str, bytes]:
+def _read(folder: Path, names: Iterable[str] = ALL_FILES) -> dict[str, bytes]:
     try:
         if folder == BUNDLED:
-            return {name: (folder / name).read_bytes() for name in names}
+            return {name: (folder / name).read_bytes() for name in names if (folder / name).exists()}
         return journal.read_files(folder, names)
     except OSError as error:
         place = str(error.filename or folder)
@@ -151,7 +151,7 @@ def _read(folder: Path, names: Iterable[str] = FILES) -> dict[str, bytes]:
 
 
 def _refuse_to_overwrite(folder: Path) -> None:
-    if taken := [name for name in FILES if (folder / name).exists()]:
+    if taken := [name for name in ALL_FILES if (folder / name).exists()]:
         raise CannotWriteError(str(folder), f"The folder already holds {taken[0]}", "Choose a new folder.")
 
 
@@ -169,6 +169,7 @@ def _files_of(corpus: Corpus, field: Field) -> dict[str, Iterable[bytes]]:
         FIELD_FILE: [_field_bytes(field, read_field(text, FIELD_FILE).field if text else None, text)],
         PAPERS_FILE: write_lines(corpus.papers),
         REFERENCES_FILE: write_lines(corpus.lists),
+        **{name: write_lines(records) for key, name in SCREENING_FILES.items() if (records := getattr(corpus, key))},
     }
 
 
