@@ -19,7 +19,7 @@ def claims(study: Study, as_json: bool) -> None:
         emit_json([_record(verdict) for verdict in verdicts])
         return
     if not verdicts:
-        paragraph("This field has no claims. Add them under `claims` in field.yaml; docs/claims.md shows how.")
+        paragraph("This field has no claims. Write them under `claims` in its field.yaml.")
         return
     counts = census(study)
     paragraph(" ".join(filter(None, [f"{counts.line}.", counts.unknown, counts.credit])))
