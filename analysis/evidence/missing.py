@@ -21,7 +21,7 @@ class Work:
 
     @property
     def identifier(self) -> str | None:
-        """What to give ``litgap add``."""
+        """By which it can be added."""
         entry = self.entry
         return entry.arxiv or entry.doi or entry.openalex or (entry.pmid and f"pmid:{entry.pmid}") or None
 

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..terminal import Session, emit_json, heading, json_option, paragraph, pass_session, progress_bar, say, tell
+from ..terminal import Session, emit_json, json_option, paragraph, pass_session, progress_bar, say, tell
 
 if TYPE_CHECKING:
     from ...corpus.corpus import Corpus
     from ...corpus.model import Paper
-    from ...corpus.sources.filling import Filling
     from ...corpus.sources.verify import Verified
 
 papers_argument = click.argument("names", metavar="[PAPER]...", nargs=-1)
@@ -30,6 +29,7 @@ def fetch(session: Session, names: tuple[str, ...]) -> None:
     from ...corpus.sources.filling import fill
     from ...corpus.storage.cache import cache_folder
     from ...corpus.storage.store import writable
+    from .changing import show_changes
 
     writable(session.folder)
     corpus = session.open()
@@ -44,8 +44,14 @@ def fetch(session: Session, names: tuple[str, ...]) -> None:
         filling = fill(before, fetched)
         after = editor.save(filling.corpus, "fetch from online sources")
     tell(filling.findings)
-    _show_notices(fetched.notices)
-    _show_filling(filling, before, after)
+    for credit in fetched.credits:
+        say(f"note: {credit}", err=True)
+    say(filling.summary)
+    if filling.wanting:
+        shown = f"({len(filling.wanting):,}): {', '.join(filling.wanting[:10])}{', …' * (len(filling.wanting) > 10)}"
+        paragraph(f"Still without a complete reference list {shown}. Fetch again later, or add the PDFs.")
+    if filling.described or filling.listed:
+        show_changes(before, after)
     if fetched.interrupted:
         say("note: What had come is saved. Run `litgap fetch` again for the rest.", err=True)
         raise click.Abort
@@ -70,26 +76,12 @@ def verify(session: Session, names: tuple[str, ...], as_json: bool) -> None:
         emit_json(verification.results)
     else:
         _show_results(verification.results)
-    _show_notices(verification.notices)
+    for credit in verification.credits:
+        say(f"note: {credit}", err=True)
 
 
 def _named(corpus: "Corpus", names: tuple[str, ...]) -> "list[Paper] | None":
     return list({paper.id: paper for paper in map(corpus.paper, names)}.values()) or None
-
-
-def _show_filling(filling: "Filling", before: "Corpus", after: "Corpus") -> None:
-    from ...analysis.gaps.changes import what_changed
-    from ...analysis.study import Study
-
-    say(filling.summary)
-    if filling.wanting:
-        shown = ", ".join(filling.wanting[:10]) + (", …" if len(filling.wanting) > 10 else "")
-        count = f"{len(filling.wanting):,}"
-        paragraph(f"Still without a complete reference list ({count}): {shown}. Fetch again later, or add the PDFs.")
-    if filling.described or filling.listed:
-        heading("What changed on the map")
-        for sentence in what_changed(Study.of(before), Study.of(after)).sentences:
-            paragraph(sentence, bullet=True)
 
 
 def _show_results(results: "tuple[Verified, ...]") -> None:
@@ -104,8 +96,3 @@ def _show_results(results: "tuple[Verified, ...]") -> None:
             say(f"{label} ({verdicts.total():,}): {tally}.")
     if not results:
         say("The corpus has nothing to verify.")
-
-
-def _show_notices(notices: tuple[str, ...]) -> None:
-    for notice in notices:
-        say(f"note: {notice}", err=True)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..dates import last_day
-from ..errors import Notice
+from ..errors import Notice, Remedy
 from ..identity.identifiers import arxiv_month, arxiv_of_doi
 from ..identity.versions import UNPUBLISHED, standing
 from ..model import Paper, ReferenceList
@@ -61,8 +61,8 @@ class Answers:
     def accept(self, service: str, found: Paper) -> bool:
         """Take an answer, unless it is about another paper than the stored one or than the earlier answers."""
         titled = [paper for paper in (self.asked, *self.papers.values()) if paper.title]
-        retitled = bool(self.known.arxiv or (self.papers and found.arxiv))
-        if titled and not any(is_same_work(paper, found, may_be_retitled=retitled) for paper in titled):
+        arxiv = self.known.arxiv or (found.arxiv if self.papers else None)
+        if titled and not any(is_same_work(paper, found, arxiv=arxiv) for paper in titled):
             self.strangers[service] = found
             return False
         self.papers.setdefault(service, found)
@@ -89,7 +89,7 @@ class Answers:
         )
         return Record(paper, tuple(self.lists), self.place)
 
-    def findings(self) -> list[Notice]:
+    def notices(self) -> list[Notice]:
         found = [self._stranger(*next(iter(self.strangers.items())))] if self.strangers else []
         if flagging := [service for service, paper in self.papers.items() if paper.retracted]:
             message = f"The paper is retracted, according to {' and '.join(flagging)}"
@@ -118,7 +118,7 @@ class Answers:
         if has_identifier(self.asked):
             return Notice("unknown-id", self.place, "No service knows this paper", "Check its identifier.")
         message = "It has no identifier, and a search for its title found no sure match"
-        return Notice("no-match", self.place, message, "Give it a DOI or an arXiv id with `litgap edit`.")
+        return Notice("no-match", self.place, message, Remedy("Give it a DOI or an arXiv id.", "edit"))
 
 
 def with_arxiv_id(paper: Paper) -> Paper:

@@ -12,12 +12,11 @@ from ..dates import is_date
 from ..identity.identifiers import normalise_arxiv, normalise_doi
 from ..model import Paper
 from ..readers.facts import clean
-from ..readers.names import author_of
+from ..readers.names import authors_named
 from ..text import words
-from .client import Client
+from .client import BATCH, Client
 from .transport import LATER, MEGABYTE, Response, Service, ServiceError
 
-BATCH = 100
 SHORT_ANSWERS = 3
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _ARXIV = "{http://arxiv.org/schemas/atom}"
@@ -50,19 +49,11 @@ class Arxiv(Client):
         back_off=5.0,
         tries=3,
         throttles_with=_THROTTLED,
-        notice="Thank you to arXiv for use of its open access interoperability.",
+        credit="Thank you to arXiv for use of its open access interoperability.",
     )
 
     def preprints(self, ids: Sequence[str]) -> Iterator[tuple[str, Preprint | None]]:
-        """Each id with its preprint, or None if arXiv has none. They are cached singly, as batches never repeat."""
-        to_ask = []
-        for arxiv_id in dict.fromkeys(ids):
-            if cached := self.read_cache(arxiv_id, lambda body: _preprint(_xml(body))):
-                yield arxiv_id, cached
-            else:
-                to_ask.append(arxiv_id)
-        for start in range(0, len(to_ask), BATCH):
-            yield from self._batch(to_ask[start : start + BATCH])
+        return self.ask_in_batches(ids, lambda body: _preprint(_xml(body)), self._batch)
 
     def search(self, title: str) -> list[Paper]:
         """Near misses too. Only the title's words are sent, so that none of it is read as an operator."""
@@ -74,7 +65,9 @@ class Arxiv(Client):
 
     def _batch(self, ids: list[str]) -> Iterator[tuple[str, Preprint | None]]:
         for _ in range(SHORT_ANSWERS):
-            feed = self.ask("", _feed, {"id_list": ",".join(ids), "start": "0", "max_results": str(BATCH)}, keep=False)
+            feed = self.ask(
+                "", _feed, {"id_list": ",".join(ids), "start": "0", "max_results": str(BATCH)}, cached=False
+            )
             if feed is None or feed.error:
                 yield from self._halves(ids)
                 return
@@ -149,7 +142,7 @@ def _preprint(entry: Element) -> Preprint:
     paper = Paper(
         id="",
         title=_text(entry, f"{_ATOM}title"),
-        authors=tuple(author for name in names if (author := author_of(name))),
+        authors=authors_named(names),
         year=int(posted[:4]) if posted else None,
         date=posted,
         doi=normalise_doi(_text(entry, f"{_ARXIV}doi")),

@@ -1,4 +1,4 @@
-"""Good answers kept on disk for a week, so that an interrupted run does not ask for them again.
+"""Good answers cached on disk for a week, so that an interrupted run does not ask for them again.
 
 A file holds one body and nothing else, under a digest of the question: no URL, header or key is stored.
 """

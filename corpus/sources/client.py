@@ -2,19 +2,22 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from time import sleep
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import msgspec
 import requests
-from urllib3.exceptions import ProtocolError, ReadTimeoutError
+from urllib3 import BaseHTTPResponse, Retry
+from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, ProxyError
 
 from .cache import Cache
 from .transport import LATER, Response, Service, ServiceError, Transport
 
 T = TypeVar("T")
 
+BATCH = 100  # ids in one request
 LONGEST_WAIT = 60.0
 FAILURES_IN_A_ROW = 3
 
@@ -29,15 +32,25 @@ class Client:
     service: Service
 
     def __init__(self, cache: Cache) -> None:
-        self.transport = Transport(self.service)
+        retried = (*self.service.throttles_with, *range(500, 600))
+        self._retry = _Retry(
+            self.service.tries - 1,
+            connect=0,
+            other=0,
+            allowed_methods=None,
+            status_forcelist=retried,
+            raise_on_status=False,
+        )
+        self._retry.client = self
+        self.transport = Transport(self.service, self._retry)
         self.cache = cache
         self.pause = 0.0 if self.transport.is_local else self.service.pause
         self.back_off = 0.01 if self.transport.is_local else self.service.back_off
         self.answered = False  # with something of use, now or on the day that it was cached
         self.unreachable = False
         self._stopped: ServiceError | None = None
-        self._reached = False
         self._failures = 0
+        self._heard: dict[str, Any] = {}  # in this run, by id
 
     def ask(
         self,
@@ -46,12 +59,12 @@ class Client:
         params: Mapping[str, str] | None = None,
         *,
         json: Mapping[str, Any] | None = None,
-        keep: bool = True,
+        cached: bool = True,
     ) -> T | None:
         """The answer, or None when the service does not know the thing. Only what ``read`` accepts is cached."""
         question = f"{path} {params}"
-        if keep and (cached := self.read_cache(question, read)) is not None:
-            return cached
+        if cached and (answer := self.read_cache(question, read)) is not None:
+            return answer
         if self._stopped:
             raise self._stopped.with_traceback(None)
         try:
@@ -63,9 +76,23 @@ class Client:
                 self._stopped = error
             raise
         self.answered, self._failures = True, 0
-        if keep and body:
+        if cached and body:
             self.write_cache(question, body)
         return answer
+
+    def ask_in_batches(
+        self,
+        ids: Sequence[str],
+        read: Callable[[bytes], T],
+        batch: Callable[[list[str]], Iterator[tuple[str, T | None]]],
+    ) -> Iterator[tuple[str, T | None]]:
+        """Each id with its answer, or None. ``batch`` caches them singly, since batches never repeat."""
+        heard = self._heard
+        heard |= {name: found for name in ids if name not in heard and (found := self.read_cache(name, read))}
+        to_ask = list(dict.fromkeys(name for name in ids if name not in heard))
+        for start in range(0, len(to_ask), BATCH):
+            heard.update(batch(to_ask[start : start + BATCH]))
+        return ((name, heard[name]) for name in dict.fromkeys(ids))
 
     def read_cache(self, question: str, read: Callable[[bytes], T]) -> T | None:
         body = self.cache.get(f"{self.transport.url} {question}")
@@ -97,52 +124,39 @@ class Client:
     def stop_for_key(self) -> NoReturn:
         self.stop(f"The key in {self.transport.key_variable} was refused", "Correct it, or unset it to go without.")
 
-    def _response(self, path: str, params: Mapping[str, str], json: Mapping[str, Any] | None) -> Response:
-        wait = 0.0
-        for attempt in range(self.service.tries):
-            self._wait_for_turn(wait)
-            response = self._send(path, params, json)
-            wait = min(self.back_off * 2**attempt, LONGEST_WAIT)
-            if response is None:
-                continue
-            self.examine(response)
-            if response.status < 500 and response.status not in self.service.throttles_with:
-                return response
-            wait = max(wait, _retry_after(response))
-            if wait > LONGEST_WAIT:
-                self.stop(f"The service asks for a pause of {wait / 60:.0f} minutes", LATER)
-        if response is None:
-            self.stop("The service did not answer in time, or broke off", LATER)
-        if response.status in self.service.throttles_with:
-            self.stop(f"The service is turning requests away as too many (HTTP {response.status})", self._when_busy())
-        return response
-
-    def _send(self, path: str, params: Mapping[str, str], json: Mapping[str, Any] | None) -> Response | None:
-        """None stands for a failure that may pass. requests' own errors hold URLs and headers, so none is passed on."""
-        try:
-            response = self.transport.send(path, params, json)
-        except requests.exceptions.SSLError:
-            self.stop(f"No secure connection to {self.transport.host} could be made", "Check the proxy and the clock.")
-        except requests.ConnectionError as error:
-            if self._reached or _was_connected(error):
-                return None
-            self.unreachable = True
-            remedy = f"Check the network connection, or {self.service.url_variable} if you set it."
-            self.stop(f"{self.transport.host} cannot be reached", remedy)
-        except (requests.Timeout, requests.exceptions.ChunkedEncodingError):
-            return None
-        except (requests.RequestException, ValueError):
-            raise ServiceError(self.service.name, "Its answer or redirect cannot be followed", LATER) from None
-        self._reached = True
-        return response
-
-    def _wait_for_turn(self, at_least: float) -> None:
+    def wait_for_turn(self, at_least: float = 0.0) -> None:
         with _turns_lock:
             now = time.monotonic()
             turn = max(now + at_least, _turns.get(self.transport.url, now) if self.pause else now)
             _turns[self.transport.url] = turn + self.pause
         if turn > now:
             sleep(turn - now)
+
+    def _response(self, path: str, params: Mapping[str, str], json: Mapping[str, Any] | None) -> Response:
+        """requests' own errors hold URLs and headers, so none is passed on."""
+        self.wait_for_turn()
+        try:
+            try:
+                response = self.transport.send(path, params, json)
+            except requests.exceptions.ChunkedEncodingError:  # urllib3's retries end once the headers are in
+                self.wait_for_turn(self.back_off)
+                response = self.transport.send(path, params, json)
+        except requests.exceptions.SSLError:
+            remedy = "Check the clock. Behind a proxy, set REQUESTS_CA_BUNDLE to the file of its certificate."
+            self.stop(f"No secure connection to {self.transport.host} could be made", remedy)
+        except (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError) as error:
+            if self._retry.connect is None or not _never_connected(error):
+                self.stop("The service did not answer in time, or broke off", LATER)
+            self.unreachable = True
+            remedy = f"Check the network connection, or {self.service.url_variable} if you set it."
+            self.stop(f"{self.transport.host} cannot be reached", remedy)
+        except (requests.RequestException, ValueError):
+            raise ServiceError(self.service.name, "Its answer or redirect cannot be followed", LATER) from None
+        self._retry.connect = None  # it has been reached, so a failure to connect may pass
+        self.examine(response)
+        if response.status in self.service.throttles_with:
+            self.stop(f"The service is turning requests away as too many (HTTP {response.status})", self._when_busy())
+        return response
 
     def _body(self, response: Response) -> bytes | None:
         if response.status == 200:
@@ -166,11 +180,30 @@ class Client:
         return LATER
 
 
-def _retry_after(response: Response) -> float:
-    seconds = response.headers.get("Retry-After", "").strip()
-    return float(seconds[:9]) if seconds.isdecimal() else 0.0
+class _Retry(Retry):
+    """Lets a client see each refusal, since some are final, and keeps the service's pace between tries."""
+
+    client: Client
+
+    def increment(self, method: Any = None, url: Any = None, response: Any = None, *more: Any, **named: Any) -> Self:
+        if response:
+            self.client.examine(Response(response.status, response.headers, response.read(4096, decode_content=True)))
+            if (wait := self._asked_wait(response)) > LONGEST_WAIT:
+                self.client.stop(f"The service asks for a pause of {wait / 60:.0f} minutes", LATER)
+        later = super().increment(method, url, response, *more, **named)
+        later.client = self.client
+        return later
+
+    def sleep(self, response: BaseHTTPResponse | None = None) -> None:
+        back_off = min(self.client.back_off * 2 ** (len(self.history) - 1), LONGEST_WAIT)
+        self.client.wait_for_turn(max(back_off, self._asked_wait(response)))
+
+    def _asked_wait(self, response: BaseHTTPResponse | None) -> float:
+        with suppress(InvalidHeader):
+            return (response and self.get_retry_after(response)) or 0.0
+        return 0.0
 
 
-def _was_connected(error: requests.ConnectionError) -> bool:
-    """requests also calls it a ConnectionError when a service hangs up or stalls in mid-answer."""
-    return bool(error.args) and isinstance(error.args[0], (ProtocolError, ReadTimeoutError))
+def _never_connected(error: requests.RequestException) -> bool:
+    """requests also calls it a ConnectionError when a service hangs up or stalls."""
+    return any(isinstance(getattr(each, "reason", None), ConnectTimeoutError | ProxyError) for each in error.args)

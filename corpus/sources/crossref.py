@@ -18,12 +18,11 @@ RETRACTIONS = ("retraction", "withdrawal", "removal")
 _RETRACTED = re.compile(r"(?:RETRACTED(?: ARTICLE)?|WITHDRAWN):\s*")
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(msgspec.Struct, frozen=True):
     """A notice published about a paper: a retraction, a correction, or a kind that we have not met."""
 
-    kind: str
-    doi: str
+    kind: str = msgspec.field(default="update", name="type")
+    doi: str = msgspec.field(default="", name="DOI")
 
 
 @dataclass(frozen=True)
@@ -33,30 +32,17 @@ class Deposit:
     updates: tuple[Update, ...]
 
 
-class _Update(msgspec.Struct):
-    type: str = "update"
-    doi: str = msgspec.field(default="", name="DOI")
-
-
 class _Extras(msgspec.Struct, rename="kebab"):
     """What a Crossref work holds beyond CSL."""
 
     doi: str = msgspec.field(name="DOI")
     reference_count: int | None = None
     reference: list[Any] | None = None
-    updated_by: list[_Update] | None = None
+    updated_by: list[Update] | None = None
 
 
-class _Work(msgspec.Struct):
+class _Answer(msgspec.Struct):
     message: dict[str, Any]
-
-
-class _Items(msgspec.Struct):
-    items: list[dict[str, Any]]
-
-
-class _Hits(msgspec.Struct):
-    message: _Items
 
 
 class Crossref(Client):
@@ -90,18 +76,19 @@ class CrossrefSearch(Crossref):
 
 
 def _work(body: bytes) -> Deposit:
-    return _deposit(msgspec.json.decode(body, type=_Work).message)
+    return _deposit(msgspec.json.decode(body, type=_Answer).message)
 
 
 def _hits(body: bytes) -> list[Paper]:
-    return [_deposit(item).record.paper for item in msgspec.json.decode(body, type=_Hits).message.items]
+    items = msgspec.json.decode(body, type=_Answer).message.get("items")
+    return [_deposit(item).record.paper for item in msgspec.convert(items, list[dict[str, Any]])]
 
 
 def _deposit(item: dict[str, Any]) -> Deposit:
     extras = msgspec.convert(item, _Extras)
     record = record_of_item(item, Crossref.service.name)
     updates = tuple(
-        dict.fromkeys(Update(clean(each.type), clean(each.doi).lower()) for each in extras.updated_by or ())
+        dict.fromkeys(Update(clean(each.kind), clean(each.doi).lower()) for each in extras.updated_by or ())
     )
     marked = _RETRACTED.match(record.paper.title)
     paper = msgspec.structs.replace(

@@ -26,8 +26,10 @@ class Fetched:
     asked: tuple[Paper, ...]
     records: dict[str, Record]  # by paper id
     findings: tuple[Notice, ...]
-    notices: tuple[str, ...]  # what the services ask us to show
+    credits: tuple[str, ...]  # what the services ask us to show
     interrupted: bool = False
+
+    notices = property(lambda self: self.credits)
 
 
 def incomplete(corpus: Corpus) -> list[Paper]:
@@ -44,7 +46,7 @@ def fetch(
     Raises ServiceError only if no service answers at all.
     """
     wanted = incomplete(corpus) if papers is None else papers
-    records, findings, interrupted = {}, [], False
+    records, notices, interrupted = {}, [], False
     progress(FETCHING, 0, len(wanted))
     with connected(cache) as services:
         try:
@@ -52,14 +54,14 @@ def fetch(
                 answers, stored = inquiry.answers, corpus.lists_of(inquiry.answers.asked.id)
                 if papers is not None or _lacks_list(stored):
                     inquiry.gather_lists()
-                    findings += _fall_back_to_pdf(services, answers, stored)
-                findings += answers.findings()
+                    notices += _fall_back_to_pdf(services, answers, stored)
+                notices += answers.notices()
                 if record := answers.record():
                     records[answers.asked.id] = record
                 progress(FETCHING, done, len(wanted))
         except KeyboardInterrupt:
             interrupted = True
-    return Fetched(tuple(wanted), records, (*services.failures, *findings), services.notices, interrupted)
+    return Fetched(tuple(wanted), records, (*services.failures, *notices), services.credits, interrupted)
 
 
 def _lacks_facts(paper: Paper) -> bool:

@@ -7,53 +7,36 @@ from msgspec.structs import replace
 from ..model import Entry, Paper, ReferenceList
 from . import openalex
 from .answers import ARXIV, CROSSREF, OPENALEX, SEMANTIC_SCHOLAR, Answers, has_identifier, with_arxiv_id
-from .arxiv import Preprint
+from .client import BATCH
 from .matching import is_hit
 from .semantic_scholar import Indexed, names_of
 from .services import Services
-
-BATCH = 100
 
 
 def inquire(services: Services, papers: Sequence[Paper]) -> Iterator["Inquiry"]:
     """Each paper's inquiry in turn, once its facts are in."""
     for start in range(0, len(papers), BATCH):
         some = papers[start : start + BATCH]
-        batches = _Batches(services, [with_arxiv_id(paper) for paper in some])
-        for paper in some:
-            yield Inquiry(services, batches, paper)
+        _ask_ahead(services, [with_arxiv_id(paper) for paper in some])
+        yield from (Inquiry(services, paper) for paper in some)
 
 
-class _Batches:
+def _ask_ahead(services: Services, papers: Sequence[Paper]) -> None:
     """arXiv and Semantic Scholar are slow to ask, but answer for many papers at once."""
-
-    def __init__(self, services: Services, papers: Sequence[Paper]) -> None:
-        self._services = services
-        self._indexed: dict[str, Indexed | None] = {}
-        self._preprints: dict[str, Preprint | None] = {}
-        with services.attempt():
-            self._indexed.update(services.semantic_scholar.papers([name for p in papers for name in names_of(p)]))
-        hinted = [found.paper for found in self._indexed.values() if found]
-        with services.attempt():
-            self._preprints.update(services.arxiv.preprints([p.arxiv for p in (*papers, *hinted) if p.arxiv]))
-
-    def indexed(self, name: str) -> Indexed | None:
-        if name not in self._indexed:
-            self._indexed.update(self._services.semantic_scholar.papers([name]))
-        return self._indexed[name]
-
-    def preprint(self, arxiv_id: str) -> Preprint | None:
-        if arxiv_id not in self._preprints:
-            self._preprints.update(self._services.arxiv.preprints([arxiv_id]))
-        return self._preprints[arxiv_id]
+    hinted: list[Paper] = []
+    with services.attempt():
+        found = services.semantic_scholar.papers([name for paper in papers for name in names_of(paper)])
+        hinted += (indexed.paper for _, indexed in found if indexed)
+    with services.attempt():
+        list(services.arxiv.preprints([paper.arxiv for paper in (*papers, *hinted) if paper.arxiv]))
 
 
 class Inquiry:
     """One paper's facts, asked for at once, and its reference lists, asked for on demand."""
 
-    def __init__(self, services: Services, batches: _Batches, paper: Paper) -> None:
+    def __init__(self, services: Services, paper: Paper) -> None:
         self.answers = Answers(paper)
-        self._services, self._batches = services, batches
+        self._services = services
         self._indexed: list[Indexed] = []
         self._work: openalex.Work | None = None
         self._asked: set[str] = set()
@@ -92,7 +75,7 @@ class Inquiry:
     def _ask_arxiv(self) -> None:
         if (arxiv_id := self.answers.known.arxiv) and self._is_due(ARXIV, arxiv_id):
             with self._services.attempt(self.answers.failed):
-                preprint = self._batches.preprint(arxiv_id)
+                preprint = dict(self._services.arxiv.preprints([arxiv_id]))[arxiv_id]
                 if preprint and self.answers.accept(ARXIV, preprint.paper):
                     self.answers.preprint = preprint
 
@@ -108,7 +91,7 @@ class Inquiry:
             return
         with self._services.attempt(self.answers.failed):
             # It may hold the preprint and the published version apart, and withhold the references of one.
-            for indexed in map(self._batches.indexed, names_of(self.answers.known)):
+            for _, indexed in self._services.semantic_scholar.papers(names_of(self.answers.known)):
                 if indexed and indexed not in self._indexed and self.answers.accept(SEMANTIC_SCHOLAR, indexed.paper):
                     self._indexed.append(indexed)
 

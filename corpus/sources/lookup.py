@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import Notice
+from ..errors import Notice, Remedy
 from ..model import Paper
 from ..progress import Progress, unwatched
 from ..records import Reading
@@ -14,24 +14,24 @@ LOOKING_UP = "Looking up papers"
 
 
 def look_up(papers: Sequence[Paper], *, cache: Path | None, progress: Progress = unwatched) -> Reading:
-    """A record for each paper that a service knows, and a finding that names each of the others.
+    """A record for each paper that a service knows, and a notice that names each of the others.
 
     Raises ServiceError only if no service answers at all.
     """
-    records, findings = [], []
+    records, notices = [], []
     progress(LOOKING_UP, 0, len(papers))
     with connected(cache) as services:
         for done, inquiry in enumerate(inquire(services, papers), 1):
             inquiry.gather_lists()
-            findings += inquiry.answers.findings()
+            notices += inquiry.answers.notices()
             if record := inquiry.answers.record():
                 records.append(record)
                 if not record.lists:
-                    findings.append(_no_list(record.place, record.paper))
+                    notices.append(_no_list(record.place, record.paper))
             progress(LOOKING_UP, done, len(papers))
-    return Reading("online sources", "online", tuple(records), (*services.failures, *findings))
+    return Reading("online sources", "online", tuple(records), (*services.failures, *notices))
 
 
 def _no_list(place: str, paper: Paper) -> Notice:
-    remedy = "`litgap fetch` reads it from the arXiv PDF." if paper.arxiv else "Add the paper's PDF."
+    remedy = Remedy("Have it read from the arXiv PDF.", "fetch") if paper.arxiv else "Add the paper's PDF."
     return Notice("no-list", place, "No service gave its reference list", remedy, "note")

@@ -28,12 +28,8 @@ class _Metric(msgspec.Struct, rename="camel"):
     cvss_data: _Cvss | None = None
 
 
-class _Text(msgspec.Struct):
-    value: str = ""
-
-
 class _Weakness(msgspec.Struct):
-    description: list[_Text] = []
+    description: list[dict[str, str]] = []
 
 
 class _Cve(msgspec.Struct, rename="camel"):
@@ -64,7 +60,7 @@ class Nvd(Client):
         throttles_with=(403, 429),
         key_variables=("NVD_API_KEY",),
         key_header="apiKey",
-        notice="This product uses the NVD API but is not endorsed or certified by the NVD.",
+        credit="This product uses the NVD API but is not endorsed or certified by the NVD.",
     )
 
     def vulnerability(self, cve_id: str) -> Vulnerability | None:
@@ -87,7 +83,7 @@ def _read(body: bytes) -> list[Vulnerability]:
 
 def _vulnerability(cve: _Cve) -> Vulnerability:
     metrics = [metric for name in SCORES for metric in (cve.metrics or {}).get(name, ())]
-    weaknesses = [text.value for weakness in cve.weaknesses or () for text in weakness.description]
+    weaknesses = [text.get("value", "") for weakness in cve.weaknesses or () for text in weakness.description]
     day = (cve.published or "")[:10]
     return Vulnerability(
         id=cve.id.upper(),

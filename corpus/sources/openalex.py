@@ -10,10 +10,10 @@ import msgspec
 from ..identity.identifiers import ARXIV_DOI_PREFIX, normalise_openalex
 from ..model import Entry, Paper, ReferenceList, pack
 from ..readers.openalex import record_of_work
-from .client import Client
+from .client import BATCH, Client
+from .matching import entry_of
 from .transport import Response, Service
 
-BATCH = 100
 _ENTRY_FIELDS = "id,doi,ids,title,authorships,publication_year,primary_location,biblio"
 
 
@@ -59,8 +59,7 @@ class OpenAlex(Client):
     def entries(self, ids: Sequence[str]) -> Iterator[Entry]:
         """The facts of cited works, without which their ids link only to papers that have an OpenAlex id."""
         for start in range(0, len(ids), BATCH):
-            for work in self._works(ids[start : start + BATCH]):
-                yield _entry(record_of_work(work, self.service.name).paper)
+            yield from (entry_of(record_of_work(work, "").paper) for work in self._works(ids[start : start + BATCH]))
 
     def examine(self, response: Response) -> None:
         if response.status == 401 and self.transport.key_variable:
@@ -105,18 +104,3 @@ def _work(body: bytes) -> Work:
     work = msgspec.json.decode(body, type=dict[str, Any])
     cited = filter(None, map(normalise_openalex, msgspec.convert(work, _Links).referenced_works or ()))
     return Work(record_of_work(work, OpenAlex.service.name).paper, tuple(dict.fromkeys(cited)))
-
-
-def _entry(paper: Paper) -> Entry:
-    return Entry(
-        authors=tuple(map(str, paper.authors)),
-        title=paper.title or None,
-        year=paper.year,
-        venue=paper.venue,
-        volume=paper.volume,
-        page=paper.pages.partition("-")[0] if paper.pages else None,
-        doi=paper.doi,
-        arxiv=paper.arxiv,
-        openalex=paper.openalex,
-        pmid=paper.pmid,
-    )

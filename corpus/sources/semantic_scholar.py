@@ -8,13 +8,13 @@ import msgspec
 
 from ..dates import is_date
 from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
-from ..model import Entry, Paper, ReferenceList, pack
+from ..model import Paper, ReferenceList, pack
 from ..readers.facts import clean
-from ..readers.names import author_of
+from ..readers.names import authors_named
 from .client import Client
+from .matching import entry_of
 from .transport import Response, Service
 
-BATCH = 100
 PAGE = 1000
 LAST_OFFSET = 9999
 _ENTRY_FIELDS = "externalIds,title,authors,year,venue"
@@ -68,24 +68,18 @@ class SemanticScholar(Client):
         tries=5,
         key_variables=("S2_API_KEY", "SEMANTIC_SCHOLAR_API_KEY"),
         key_header="x-api-key",
-        notice="Some data is from Semantic Scholar.",
+        credit="Some data is from Semantic Scholar.",
     )
 
     def papers(self, ids: Sequence[str]) -> Iterator[tuple[str, Indexed | None]]:
-        """Each id, such as ``DOI:10.5555/1``, with its paper or None. They are cached singly."""
-        to_ask = []
-        for name in dict.fromkeys(ids):
-            if cached := self.read_cache(name, msgspec.json.Decoder(_Paper).decode):
-                yield name, _indexed(cached)
-            else:
-                to_ask.append(name)
-        for start in range(0, len(to_ask), BATCH):
-            yield from self._batch(to_ask[start : start + BATCH])
+        """Ids are such as ``DOI:10.5555/1``."""
+        return self.ask_in_batches(ids, lambda body: _indexed(msgspec.json.decode(body, type=_Paper)), self._batch)
 
     def references(self, indexed: Indexed) -> ReferenceList | None:
         """None for a list that is withheld or empty. Which version it belongs to, the service does not say."""
         rows, ended = self._rows(indexed.paper_id)
-        entries = [entry for row in rows if (entry := _entry(row.cited_paper or _Paper())).title or _has_id(entry)]
+        cited = (_indexed(row.cited_paper).paper for row in rows if row.cited_paper)
+        entries = [entry_of(paper) for paper in cited if paper.title or names_of(paper)]
         if not entries:
             return None
         whole = ended and len(entries) >= max(len(rows), indexed.reference_count)
@@ -115,7 +109,7 @@ class SemanticScholar(Client):
         def read(body: bytes) -> list[tuple[str, _Paper | None]]:
             return list(zip(ids, msgspec.json.decode(body, type=list[_Paper | None]), strict=True))
 
-        answers = self.ask("/paper/batch", read, {"fields": _FIELDS}, json={"ids": ids}, keep=False)
+        answers = self.ask("/paper/batch", read, {"fields": _FIELDS}, json={"ids": ids}, cached=False)
         for name, paper in answers or [(name, None) for name in ids]:
             if paper and paper.paper_id:
                 self.write_cache(name, msgspec.json.encode(paper))
@@ -154,37 +148,20 @@ def _matches(body: bytes) -> list[_Paper]:
     return msgspec.json.decode(body, type=_Matches).data or []
 
 
-def _has_id(entry: Entry) -> bool:
-    return bool(entry.doi or entry.arxiv or entry.pmid)
-
-
-def _entry(paper: _Paper) -> Entry:
-    ids = {scheme: str(value) for scheme, value in (paper.external_ids or {}).items() if value}
-    doi = normalise_doi(ids.get("DOI", ""))
-    return Entry(
-        authors=tuple(name for author in paper.authors or () if (name := clean(author.name or ""))),
-        title=clean(paper.title or "") or None,
-        year=paper.year if paper.year and 1000 <= paper.year <= 2999 else None,
-        venue=clean(paper.venue or "") or None,
+def _indexed(found: _Paper) -> Indexed:
+    ids = {scheme: str(value) for scheme, value in (found.external_ids or {}).items() if value}
+    doi, day = normalise_doi(ids.get("DOI", "")), found.publication_date or ""
+    paper = Paper(
+        id="",
+        title=clean(found.title or ""),
+        authors=authors_named(author.name or "" for author in found.authors or ()),
+        year=found.year if found.year and 1000 <= found.year <= 2999 else None,
+        # The first of January stands in for a day that is not known.
+        date=day if is_date(day) and not day.endswith("-01-01") else None,
+        venue=clean(found.venue or "") or None,
         doi=None if arxiv_of_doi(doi) else doi,
         arxiv=normalise_arxiv(ids.get("ArXiv", "")) or arxiv_of_doi(doi),
         pmid=ids.get("PubMed"),
-    )
-
-
-def _indexed(found: _Paper) -> Indexed:
-    facts, day = _entry(found), found.publication_date or ""
-    paper = Paper(
-        id="",
-        title=facts.title or "",
-        authors=tuple(author for name in facts.authors if (author := author_of(name))),
-        year=facts.year,
-        # The first of January stands in for a day that is not known.
-        date=day if is_date(day) and not day.endswith("-01-01") else None,
-        venue=facts.venue,
-        doi=facts.doi,
-        arxiv=facts.arxiv,
-        pmid=facts.pmid,
         abstract=clean(found.abstract or "") or None,
     )
     return Indexed(paper, found.paper_id or "", found.reference_count or 0)

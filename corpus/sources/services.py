@@ -42,9 +42,9 @@ class Services:
         return tuple(self._failures)
 
     @property
-    def notices(self) -> tuple[str, ...]:
+    def credits(self) -> tuple[str, ...]:
         """What the services that answered ask us to show."""
-        return tuple(client.service.notice for client in self.clients if client.answered and client.service.notice)
+        return tuple(client.service.credit for client in self.clients if client.answered and client.service.credit)
 
     @contextmanager
     def attempt(self, failed: set[str] | None = None) -> Iterator[None]:

@@ -10,6 +10,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from ..errors import LitgapError
 from ..text import cut
@@ -39,7 +41,7 @@ class Service:
     key_variables: tuple[str, ...] = ()
     key_header: str = ""
     key_format: str = "{key}"
-    notice: str = ""  # the words that its terms ask us to show
+    credit: str = ""  # the words that its terms ask us to show
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,10 @@ class Response:
 
 
 class _Session(requests.Session):
-    def __init__(self, key_header: str) -> None:
+    def __init__(self, key_header: str, retry: Retry) -> None:
         super().__init__()
+        for scheme in ("https://", "http://"):
+            self.mount(scheme, HTTPAdapter(max_retries=retry))
         self.key_header = key_header
         self.max_redirects = 5
         self.auth = lambda request: request  # or a line of ~/.netrc would replace the key
@@ -70,14 +74,14 @@ def _skip_body_of_redirect(response: requests.Response, **_: Any) -> None:
 
 
 class Transport:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, retry: Retry) -> None:
         self.service = service
         self.url = (os.environ.get(service.url_variable, "").strip() or service.default_url).rstrip("/")
         self.host = _host(self.url, service.url_variable)
         self.is_local = _is_loopback(self.host)
         self.key_variable = next((name for name in service.key_variables if os.environ.get(name, "").strip()), None)
         self._key = os.environ[self.key_variable].strip() if self.key_variable else ""
-        self._session = _Session(service.key_header)
+        self._session = _Session(service.key_header, retry)
         self._session.trust_env = not self.is_local  # a proxy cannot reach this machine's loopback
 
     def close(self) -> None:

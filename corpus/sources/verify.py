@@ -33,7 +33,7 @@ class Verified:
 class Verification:
     results: tuple[Verified, ...]
     findings: tuple[Notice, ...]  # the services that failed
-    notices: tuple[str, ...]  # what the services ask us to show
+    credits: tuple[str, ...]  # what the services ask us to show
 
 
 def verify(corpus: Corpus, papers: Sequence[Paper] | None = None, *, progress: Progress = unwatched) -> Verification:
@@ -52,7 +52,7 @@ def verify(corpus: Corpus, papers: Sequence[Paper] | None = None, *, progress: P
             checks = _ask_nvd(services, incident)
             results.append(Verified(incident.id, "incident", _verdict(checks), checks))
             progress(VERIFYING, len(results), total)
-    return Verification(tuple(results), services.failures, services.notices)
+    return Verification(tuple(results), services.failures, services.credits)
 
 
 def _ask_nvd(services: Services, incident: Incident) -> tuple[Check, ...]:

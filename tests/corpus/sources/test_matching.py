@@ -41,8 +41,8 @@ def test_a_search_hit_needs_more_than_its_title(stored, found, expected):
     ],
 )
 def test_an_answer_to_an_identifier_may_be_another_paper(found, by_doi, on_arxiv):
-    assert is_same_work(paper(), found, may_be_retitled=False) == by_doi
-    assert is_same_work(paper(), found, may_be_retitled=True) == on_arxiv
+    assert is_same_work(paper(), found) == by_doi
+    assert is_same_work(paper(), found, arxiv="2001.00001") == on_arxiv
 
 
 @pytest.mark.parametrize(
