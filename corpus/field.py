@@ -27,11 +27,11 @@ class _Named(_Part, frozen=True):
 
 
 class RootCause(_Named, frozen=True):
-    pass
+    description_by: str | None = None  # who wrote it, where that is not the field's ``descriptions_by``
 
 
 class Stage(_Named, frozen=True):
-    pass
+    description_by: str | None = None
 
 
 class Category(_Named, frozen=True):
@@ -41,7 +41,11 @@ class Category(_Named, frozen=True):
     root_causes: dict[str, Weight] = {}
     terms: tuple[str, ...] = ()  # the keyword spellings that it was made from
     query: str | None = None  # the papers that match it belong, unless a person coded them
-    source: str | None = None  # keywords, clusters or topics, while it is as litgap made it
+    source: str | None = None  # what made it: keywords, clusters or topics
+    checksum: str | None = None  # of its name and description as litgap made them, so that a change by hand shows
+    split_from: str | None = None  # the category whose papers it was given; the two are no gap
+    former_names: tuple[str, ...] = ()  # its own and those of categories merged into it, which a sheet may still use
+    description_by: str | None = None
 
     @property
     def label(self) -> str:
@@ -52,6 +56,7 @@ class FacetValue(_Part, frozen=True):
     name: Id
     group: str | None = None
     query: str | None = None  # the papers that match it have this value, unless a person coded them
+    aliases: tuple[str, ...] = ()  # earlier names, which a sheet may still use
 
 
 class Facet(_Named, frozen=True):
@@ -70,6 +75,7 @@ class Credit(_Part, frozen=True):
     licence: str | None = None
     note: str | None = None
     papers: tuple[str, ...] = ()
+    categories: tuple[str, ...] | None = None  # the ids of those that are still that work's; absent means all
 
 
 class Scoring(_Part, frozen=True):
@@ -146,6 +152,7 @@ class Field(_Part, frozen=True):
     edition: str | None = None  # the bundled edition that it is, or began as
     credit: Credit | None = None
     descriptions_by: str | None = None  # who or what wrote the descriptions and advice
+    rewritten: tuple[str, ...] = ()  # which of ``description`` and ``scope`` its owner has rewritten
     root_causes: tuple[RootCause, ...] = ()
     stages: tuple[Stage, ...] = ()
     categories: tuple[Category, ...] = ()

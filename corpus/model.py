@@ -73,9 +73,11 @@ class Paper(Stored, frozen=True):
     # How its categories came, as data: person, keywords, clusters, topics, query. ``categorised_by`` is prose.
     category_sources: tuple[str, ...] = ()
     facets: dict[str, tuple[str, ...]] | None = None  # by facet id; an absent facet is uncoded, () is coded as none
+    facet_sources: dict[str, str] | None = None  # by facet id: sheet, query or model-labelled; absent is a person's
     notes: str | None = None
     retracted: bool = False
     corrections: tuple[Correction, ...] = ()
+    set_by_person: tuple[str, ...] = ()  # the names of the facts that no import or look-up may change
 
     @property
     def first_date(self) -> str | None:

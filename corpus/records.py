@@ -1,6 +1,7 @@
 """What a file or a service says about papers, before it meets a corpus."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
 
@@ -21,6 +22,8 @@ class Record(msgspec.Struct, frozen=True, gc=False):
     # A row of litgap's coding sheet is an edit of the paper that it names. These fields of Paper had a column
     # there, so their values replace the stored ones, even when blank.
     edits: tuple[str, ...] = ()
+    decision: Literal["included", "excluded"] | None = None  # a screening tool's label
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
