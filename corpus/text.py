@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "its", "of", "on", "the", "to", "with"})
@@ -44,6 +44,22 @@ def slug(text: str) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """``1 paper``, ``2,127 papers``."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """``A, B and C``, or the first few ``and 5 more``."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
+    return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)
+
+
+def counted_list(lead: str, items: Sequence[str], total: int) -> str:
+    """``9 new citations: A; B; and 7 more.``"""
+    more = [f"and {total - len(items):,} more"] if total > len(items) else []
+    return f"{lead}: {'; '.join([*items, *more])}." if items else f"{lead}."
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(part for part in parts if part)
 
 
 def chances_checked(checked: int, possible: int) -> str:

@@ -1,4 +1,4 @@
-"""Notice a paper by its first author, year and place in print, which is all that some references give."""
+"""Finding a paper by its first author, year and place in print, which is all that some references give."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Notice a paper by the title that a reference gives, exactly, nearly, or somewhere in its text."""
+"""Finding a paper by the title that a reference gives, exactly, nearly, or somewhere in its text."""
 
 import re
 from collections.abc import Iterator, Sequence

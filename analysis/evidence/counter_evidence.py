@@ -11,16 +11,13 @@ import numpy as np
 from ...corpus.field import Category
 from ...corpus.keywords import TermFinder, keyword_words
 from ...corpus.model import Paper
-from ...corpus.text import counted, words
+from ...corpus.text import SMALL_WORDS, counted, listed, words
 from ..gaps.chances import Integers
 from ..study import Study, per_corpus
-from .directions import listed
 from .missing import Work, outside_of, work_of
 
 _FAVOURED = 2  # a side owns a work that it cites at least this many times as often as the rest of the corpus does
-_PLAIN_WORDS = frozenset(
-    words("a an and are as at based by for from in into is its of on or the to toward towards using via with")
-)
+_PLAIN_WORDS = SMALL_WORDS | set(words("are as based into is or toward towards using via"))  # joints of titles
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ import numpy as np
 
 from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper, ReferenceList, ReferenceStatus
-from ...corpus.text import counted
+from ...corpus.text import listed as listed
 from ...kg.citations import Citation
 from ..gaps.chances import Flags, Integers, checked_citations
 from ..gaps.hidden_citations import unseen_papers
 from ..gaps.pairs import Pair, pair_of
 from ..study import Study
+from ..wording.census import unknowns
 
 
 @dataclass(frozen=True)
@@ -114,32 +115,3 @@ def direction(study: Study, citing: Sequence[str], cited: Sequence[str], among: 
 def citation_rows(study: Study, sources: Integers, targets: Integers) -> Integers:
     """The rows of ``study.citations`` that run from any of these papers to any of those."""
     return np.flatnonzero(study.flags(sources)[study.citations.citing] & study.flags(targets)[study.citations.cited])
-
-
-def unknowns(directions: Sequence[Direction]) -> tuple[str, ...]:
-    unread = {each.paper.id: each for side in directions for each in side.unread}.values()
-    versions = {each.paper.id: each for side in directions for each in side.unread_versions}.values()
-    sentences = []
-    if missing := [each.paper.label for each in unread if each.reference_status == "missing"]:
-        lists = "1 reference list is" if len(missing) == 1 else f"{len(missing):,} reference lists are"
-        sentences.append(f"{lists} missing: {listed(missing)}.")
-    if partial := [each.paper.label for each in unread if each.reference_status != "missing"]:
-        sentences.append(f"{counted(len(partial), 'reference list')} may be cut short: {listed(partial)}.")
-    if newer := [f"{each.paper.label} ({each.newer_version})" for each in versions]:
-        which = "A newer version was" if len(newer) == 1 else f"{len(newer):,} newer versions were"
-        sentences.append(f"{which} not read, and may cite more: {listed(newer)}.")
-    unseen = {paper.id: paper for side in directions for paper in side.out_of_reach}.values()
-    if titled := [paper.label for paper in unseen if paper.title]:
-        sentences.append(
-            "Some lists give only identifiers, so may hide a citation of a paper that has none of its own: "
-            f"{listed(titled)}."
-        )
-    if untitled := [paper.label for paper in unseen if not paper.title]:
-        sentences.append(f"A citation of a paper that has no title here may go unrecognised: {listed(untitled)}.")
-    return tuple(sentences)
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    """``A, B and C``, or the first few ``and 5 more``."""
-    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
-    return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)

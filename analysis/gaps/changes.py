@@ -1,17 +1,17 @@
 """What a change to the corpus did to the map."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...corpus.text import chances_checked, counted
+from ..affinity.scores import affinity_kind
 from ..evidence.claims import ClaimResult, check_claims
 from ..study import Study
+from ..wording.changes import change_sentences
 from .chances import Flags, Integers
-from .citation_changes import NOTHING_CHANGED, SHOWN, CitationChanges, citation_changes, counted_list
+from .citation_changes import NOTHING_CHANGED, CitationChanges, citation_changes
 from .pair_table import pair_table
-from .pairs import Pair, affinity_kind, pairs_where
+from .pairs import Pair, pairs_where
 
 _TEXT_AT_ONCE = 5_000  # papers whose text features can be worked out while a person waits
 
@@ -59,7 +59,7 @@ def what_changed(before: Study, after: Study) -> Changes:
         changes = replace(changes, compared=False)
     elif len(after.categories) > 1:
         changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))
-    return replace(changes, sentences=tuple(_sentences(changes, after)) or (NOTHING_CHANGED,))
+    return replace(changes, sentences=tuple(change_sentences(changes, after)) or (NOTHING_CHANGED,))
 
 
 def _with_gaps(changes: Changes, before: Study, after: Study) -> Changes:
@@ -104,51 +104,3 @@ def _verdicts(before: Study, after: Study) -> tuple[VerdictChange, ...]:
     old = {verdict.id: verdict for verdict in check_claims(before)}
     changed = (each for each in check_claims(after) if each.id in old and each.verdict != old[each.id].verdict)
     return tuple(VerdictChange(old[each.id], each) for each in changed)
-
-
-def _sentences(changes: Changes, study: Study) -> Iterator[str]:
-    yield from changes.links.sentences
-    if changes.links.is_bulk:
-        kinds = (("closed", changes.closed), ("opened", changes.opened), ("gained evidence", changes.grown))
-        yield from (f"{counted(len(found), 'gap')} {verb}." for verb, found in kinds if found)
-    else:
-        yield from _gap_sentences(changes, study)
-    for change in changes.verdicts:
-        claim, was, now = change.after.claim, change.before.verdict, change.after.verdict
-        name = f"{claim.id} ({claim.title})" if claim.title else claim.id
-        yield f"The verdict on {name} went from “{was}” to “{now}”. {change.after.summary}"
-    if not changes.compared:
-        yield "With this many papers the gaps are not compared now. They are ranked afresh when they are next shown."
-
-
-def _gap_sentences(changes: Changes, study: Study) -> Iterator[str]:
-    def named(change: PairChange) -> str:
-        a, b = (study.categories[study.columns[each]].label for each in (change.after.a, change.after.b))
-        return f"{a} with {b}"
-
-    for change in changes.closed[:SHOWN]:
-        yield f"Gap closed: {named(change)}. {_why_closed(change.after)}"
-    if len(changes.closed) > SHOWN:
-        yield f"{counted(len(changes.closed) - SHOWN, 'more gap')} closed."
-    if changes.opened:
-        told = [f"{named(each)} ({_checked(each.after)})" for each in changes.opened[:SHOWN]]
-        yield counted_list(f"{counted(len(changes.opened), 'gap')} opened", told, len(changes.opened))
-    for verb, found in (("gained", changes.grown), ("lost", changes.shrunk)):
-        if found:
-            told = [f"{named(each)} ({_checked(each.after, each.before)})" for each in found[:SHOWN]]
-            yield counted_list(f"{counted(len(found), 'gap')} {verb} evidence", told, len(found))
-
-
-def _why_closed(pair: Pair) -> str:
-    if pair.citations:
-        return f"{counted(pair.citations, 'citation')} now {'joins' if pair.citations == 1 else 'join'} them."
-    if pair.shared_papers:
-        return f"They now share {counted(pair.shared_papers, 'paper')}."
-    if not pair.possible:
-        return "No paper of one has a chance to cite the other any longer."
-    return "Papers with their terms in the title now join them." if pair.similar else "They are no longer similar."
-
-
-def _checked(pair: Pair, before: Pair | None = None) -> str:
-    was = f", was {before.checked:,} of {before.possible:,}" if before else ""
-    return f"{chances_checked(pair.checked, pair.possible)}{was}{'; thin' if pair.thin else ''}"

@@ -1,12 +1,11 @@
 """The citations that a change to the corpus made or lost. This needs no categories, and so no sparse matrices."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpus.text import counted
+from ...corpus.text import counted, counted_list
 from ...kg.citations import Citation, Citations
 
 BULK = 50  # papers; beyond this, changes are counted and not listed
@@ -43,9 +42,3 @@ def _new_rows(before: Citations, after: Citations) -> NDArray[np.intp]:
     known = np.sort(moved[before.citing] * (gone + 1) + moved[before.cited])
     pairs = after.citing.astype(np.int64) * (gone + 1) + after.cited
     return np.flatnonzero(known[np.searchsorted(known, pairs).clip(max=len(known) - 1)] != pairs)
-
-
-def counted_list(lead: str, items: Sequence[str], total: int) -> str:
-    """``9 new citations: A; B; and 7 more.``"""
-    more = [f"and {total - len(items):,} more"] if total > len(items) else []
-    return f"{lead}: {'; '.join([*items, *more])}." if items else f"{lead}."

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ...corpus.model import ReferenceStatus
-from ...corpus.text import chances_checked, counted
-from ..affinity.scores import affinity_figure
-from ..gaps.pairs import Pair
 from ..study import Study
 
 MOST_GROUPS = 7  # as many colours as can be told apart
@@ -82,29 +79,3 @@ def as_stored(study: Study) -> Study:
     """The study under its field's own weights and threshold, so that trying others moves nothing."""
     stored = study.corpus.field.scoring
     return study.rescored(**{name: getattr(stored, name) for name in stored.__struct_fields__})
-
-
-def pair_name(study: Study, pair: Pair) -> str:
-    return " and ".join(study.categories[study.columns[each]].label for each in (pair.a, pair.b))
-
-
-def pair_facts(pair: Pair) -> str:
-    """A pair's status, counts and sizes, which go wherever it is shown."""
-    status = counted(pair.citations, "citation") if pair.citations else pair.status.replace("-", " ")
-    parts = (
-        *([f"{'Thin gap' if pair.thin else 'Gap'} {pair.rank}"] if pair.rank else []),
-        status,
-        chances_checked(pair.checked, pair.possible),
-        f"affinity {affinity_figure(pair.affinity)}",
-        f"{pair.a_papers:,} and {pair.b_papers:,} papers",
-        *pair.marks,
-    )
-    return " · ".join(parts)
-
-
-def sentences(*parts: str | None) -> str:
-    return " ".join(part for part in parts if part)
-
-
-def dated(study: Study) -> str | None:
-    return f"As of {study.as_of}." if study.as_of else None

@@ -7,11 +7,13 @@ from itertools import chain
 import numpy as np
 
 from ...corpus.field import Category
-from ...corpus.text import counted
+from ...corpus.text import counted, sentences
+from ..affinity.scores import affinities, affinity_kind
 from ..gaps.pair_table import pair_table
-from ..gaps.pairs import Pair, affinities, affinity_kind, find_gaps, pairs_where
+from ..gaps.pairs import Pair, find_gaps, pairs_where
 from ..study import Study
-from .drawing import as_stored, dated, sentences
+from ..wording.maps import dated
+from .drawing import as_stored
 from .ordering import seriated
 
 MOST_ROWS = 24

@@ -5,29 +5,24 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...corpus.field import Category, Field
-from ...corpus.text import counted
+from ...corpus.field import Field
+from ...corpus.text import counted, sentences
 from ...kg.layout import lay_out, nearest
-from ..affinity.scores import root_cause_weights
+from ..affinity.scores import affinities, root_cause_weights
 from ..gaps.chances import Flags, Floats, Integers
-from ..gaps.pairs import Pair, affinities, find_gaps
+from ..gaps.pairs import Pair, find_gaps
 from ..study import Study, per_corpus
-from .drawing import (
-    LANDMARKS,
-    MOST_GROUPS,
-    NO_GROUP,
-    Colouring,
-    Line,
-    Map,
-    Node,
-    Shares,
-    as_stored,
+from ..wording.maps import (
+    categories_left_out,
+    category_facts,
     dated,
+    gaps_left_out,
+    links_left_out,
     pair_facts,
     pair_name,
-    sentences,
-    shares_of,
+    unread_papers,
 )
+from .drawing import LANDMARKS, MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, Shares, as_stored, shares_of
 from .ordering import grouped
 from .paper_map import MOST_PAPERS
 
@@ -53,29 +48,25 @@ def map_of_field(
     selected: Collection[str] = (),
     only: Collection[str] | None = None,
     thin: bool = False,
-    gaps: bool = True,
-    least_citations: int = 1,
 ) -> Map:
     """Categories, with their citations and gaps. Places and sizes are set by ``whole``, the study with no date."""
     whole, title = whole or study, "Field map"
     wanted = _wanted(study, only)
     if not wanted.any():
         return Map(title, _NO_CATEGORIES)
-    among = [
-        pair for pair in find_gaps(study) if gaps and wanted[study.columns[pair.a]] & wanted[study.columns[pair.b]]
-    ]
+    among = [pair for pair in find_gaps(study) if wanted[study.columns[pair.a]] & wanted[study.columns[pair.b]]]
     listed = [pair for pair in among if thin or not pair.thin]
     drawn = _gaps_to_draw(listed, selected)
     columns = _capped(study, wanted, {*selected, *(each for pair in drawn for each in (pair.a, pair.b))})
     colouring, shares = _colours(whole)
     nodes = _category_nodes(study, whole, columns, _field_places(whole), shares, selected)
-    links, linked = _link_lines(study, whole, nodes, least_citations)
+    links, linked = _link_lines(study, whole, nodes)
     caption = sentences(
         dated(study),
-        _categories_left_out(study, len(nodes), int(wanted.sum())),
-        _links_left_out(len(links), linked, least_citations),
-        _gaps_left_out(len(drawn), len(listed), len(among) - len(listed)) if gaps else "Gaps are not shown.",
-        _unread(study),
+        categories_left_out(study, len(nodes), int(wanted.sum())),
+        links_left_out(len(links), linked),
+        gaps_left_out(len(drawn), len(listed), len(among) - len(listed)),
+        unread_papers(study),
     )
     lines = (*links, *(_gap_line(study, pair, nodes) for pair in drawn))
     return Map(title, caption, tuple(nodes.values()), lines, colouring, min(len(study.categories), MOST_CATEGORIES))
@@ -109,7 +100,7 @@ def map_of_root_causes(
         dated(study),
         "A line joins each category to the root causes that it addresses.",
         f"Not scored by root cause, for want of one: {counted(alone, 'category', 'categories')}." if alone else None,
-        _categories_left_out(study, len(nodes), int(wanted.sum())),
+        categories_left_out(study, len(nodes), int(wanted.sum())),
     )
     return Map(title, caption, (*hubs, *nodes.values()), lines, colouring, min(len(places), MOST_CATEGORIES))
 
@@ -145,7 +136,7 @@ def _category_nodes(
     nodes = {}
     for column in columns:
         category, papers = study.categories[column], sizes[column]
-        facts = _category_facts(study.corpus.field, category, papers, unread[column])
+        facts = category_facts(study.corpus.field, category, papers, unread[column])
         x, y = spots[column]
         scaled = papers / largest, full[column] / largest
         naming = category.id, category.label, category.title
@@ -153,17 +144,6 @@ def _category_nodes(
             "category", *naming, facts, x, y, papers, *scaled, shares[column], selected=category.id in selected
         )
     return nodes
-
-
-def _category_facts(field: Field, category: Category, papers: int, unread: int) -> str:
-    causes = "; ".join(cause.title for cause in field.root_causes if category.root_causes.get(cause.id))
-    parts = (
-        counted(papers, "paper"),
-        unread and f"{unread:,} without a complete reference list",
-        field.root_causes and (causes or "no root cause"),
-        next((stage.title for stage in field.stages if stage.id == category.stage), None),
-    )
-    return " · ".join(str(part) for part in parts if part)
 
 
 def _hub(study: Study, number: int, place: Floats, chosen: str | None) -> Node:
@@ -184,18 +164,18 @@ def _gap_line(study: Study, pair: Pair, nodes: _Nodes) -> Line:
     return Line(kind, a, b, pair.affinity, pair_name(study, pair), pair_facts(pair), pair.thin)
 
 
-def _link_lines(study: Study, whole: Study, nodes: _Nodes, least: int) -> tuple[list[Line], int]:
+def _link_lines(study: Study, whole: Study, nodes: _Nodes) -> tuple[list[Line], int]:
     """The links to draw, and how many there are between these nodes."""
     columns = list(nodes)
     block, shown = np.ix_(columns, columns), list(nodes.values())
     counts, strength = _citations(study)[block], _link_strength(study)[block]
-    chosen = _strongest(strength * (counts >= least), counts)
+    chosen = _strongest(strength, counts)
     for row in [row for row, node in enumerate(shown) if node.selected][:3]:
-        own = np.argsort(-strength[row] * (counts[row] >= least), kind="stable")[:_LINKS_OF_SELECTED]
+        own = np.argsort(-strength[row], kind="stable")[:_LINKS_OF_SELECTED]
         chosen[row, own] = chosen[own, row] = True
     one_way, most = study.counts.citations.one_way[block], max(int(_citations(whole).max()), 4)
     lines = []
-    for row, column in np.argwhere(np.triu(chosen & (counts >= max(least, 1)), 1)).tolist():
+    for row, column in np.argwhere(np.triu(chosen & (counts > 0), 1)).tolist():
         i, j = (row, column) if shown[row].id < shown[column].id else (column, row)
         a, b, count = shown[i], shown[j], int(counts[i, j])
         facts = f"{counted(count, 'citation')} · {one_way[i, j]:,} by the first, {one_way[j, i]:,} by the second"
@@ -290,43 +270,3 @@ def _by_root_cause(field: Field) -> tuple[Colouring, list[Shares]]:
     ]
     otherwise = "No root cause" if len(names) <= MOST_GROUPS else "Another root cause, or none"
     return Colouring(names[:MOST_GROUPS], otherwise), shares
-
-
-def _categories_left_out(study: Study, shown: int, wanted: int) -> str | None:
-    total = len(study.categories)
-    if shown == total:
-        return None
-    empty = int((_sizes(study) == 0).sum())
-    reasons = (
-        (empty, "with no paper"),
-        (total - empty - wanted, "filtered out"),
-        (wanted - shown, "too small to fit"),
-    )
-    why = ", ".join(f"{number:,} {reason}" for number, reason in reasons if number)
-    return f"{shown:,} of {total:,} categories are shown ({why})."
-
-
-def _links_left_out(drawn: int, linked: int, least: int) -> str:
-    if not linked:
-        return "No citation joins two of these categories."
-    if drawn == linked:
-        return f"Citations join {counted(linked, 'pair')} of categories, drawn as solid lines."
-    which = "the strongest" + (f" with at least {least:,} citations" if least > 1 else "")
-    return (
-        f"Citations join {counted(linked, 'pair')} of categories, and solid lines show {drawn:,}, {which}: "
-        "two categories with no line may still cite each other."
-    )
-
-
-def _gaps_left_out(drawn: int, listed: int, thin: int) -> str:
-    some = counted(listed, "gap") if drawn == listed else f"{drawn:,} of {listed:,} gaps, from the top"
-    return sentences(
-        f"Dashed lines show {some}." if drawn else None if thin else "There is no gap to show.",
-        f"Left out for too little evidence: {counted(thin, 'thin gap')}." if thin else None,
-    )
-
-
-def _unread(study: Study) -> str | None:
-    unread = int((study.timeline.covered < 0).sum())
-    verb = "has" if unread == 1 else "have"
-    return f"{counted(unread, 'paper')} {verb} no complete reference list, so may cite more." if unread else None

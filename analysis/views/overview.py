@@ -3,13 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ...corpus.field import Category, Credit, Incident, RootCause, Stage
+from ...corpus.field import Category, Incident, RootCause, Stage
 from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper
-from ...corpus.text import counted
-from ..evidence.directions import listed
 from ..gaps.pairs import Pair, all_pairs
 from ..study import Study, per_corpus
+from ..wording.census import census_line, credit_line, unknown_lists
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,6 @@ def census(study: Study) -> Census:
     statuses = Counter(corpus.reference_status(paper.id) for paper in corpus.papers)
     with_newer = {references.paper for references in corpus.lists if references.newer_version}
     versions = sum(unread_version(corpus.lists_of(paper)) is not None for paper in with_newer)
-    read, citations = statuses["complete"] + statuses["partial"], len(study.citations)
-    line = f"{counted(len(corpus.papers), 'paper')}, {counted(read, 'reference list')} read, "
     return Census(
         papers=len(corpus.papers),
         categories=len(study.categories),
@@ -70,37 +67,12 @@ def census(study: Study) -> Census:
         partial=statuses["partial"],
         missing=statuses["missing"],
         unread_versions=versions,
-        citations=citations,
-        line=line + counted(citations, "citation") + (f", as of {study.as_of}" if study.as_of else ""),
-        unknown=_unknown(statuses["missing"], statuses["partial"], versions, study),
-        credit=_credit(corpus.field.credit),
+        citations=len(study.citations),
+        line=census_line(study, statuses["complete"] + statuses["partial"]),
+        unknown=unknown_lists(statuses["missing"], statuses["partial"], versions, study),
+        credit=credit_line(corpus.field.credit),
         scope=corpus.field.scope or "How these papers were chosen is not stated.",
     )
-
-
-def _unknown(missing: int, partial: int, versions: int, study: Study) -> str | None:
-    sentences = []
-    if missing:
-        who = "1 paper is missing its reference list" if missing == 1 else f"{missing:,} reference lists are missing"
-        why = f" or {'has it' if missing == 1 else 'come'} from a later version" if study.as_of else ""
-        sentences.append(f"{who}{why}, so what {'it cites' if missing == 1 else 'those papers cite'} is unknown.")
-    if partial:
-        sentences.append(f"{counted(partial, 'list')} may be cut short.")
-    if versions:
-        sentences.append(f"{counted(versions, 'paper has', 'papers have')} a newer version that was not read.")
-    if study.undated:
-        sentences.append(
-            f"{counted(study.undated, 'paper has no date and is', 'papers have no date and are')} left out."
-        )
-    return " ".join(sentences) or None
-
-
-def _credit(credit: Credit | None) -> str | None:
-    if not credit or not (credit.title or credit.authors):
-        return credit.note if credit else None
-    work = ", ".join(filter(None, [listed(credit.authors), credit.title and f"“{credit.title}”"]))
-    details = ", ".join(filter(None, [credit.date, credit.licence]))
-    return f"Based on {work}{f' ({details})' if details else ''}."
 
 
 def category_profile(study: Study, name: str) -> CategoryProfile:

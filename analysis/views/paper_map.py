@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...corpus.text import counted
+from ...corpus.text import counted, listed, sentences
 from ...kg.layout import lay_out
-from ..evidence.directions import listed
 from ..gaps.chances import Floats, Integers
 from ..study import Study
-from .drawing import MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, dated, sentences, shares_of
+from ..wording.maps import dated
+from .drawing import MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, shares_of
 from .papers import times_cited
 
 MOST_PAPERS = 80

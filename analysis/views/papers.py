@@ -1,4 +1,4 @@
-"""Notice papers, and one paper's place among the others."""
+"""Finding papers, and one paper's place among the others."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ import numpy as np
 
 from ...corpus.field import Category
 from ...corpus.model import Paper, ReferenceList, ReferenceStatus
-from ...corpus.text import counted, words
+from ...corpus.text import words
 from ...kg.citations import Citation
 from ..gaps.chances import Integers
 from ..study import Study, per_corpus
+from ..wording.census import list_in_words
 
 
 @dataclass(frozen=True)
@@ -151,13 +152,3 @@ def web_address(url: str | None) -> str | None:
     if not url or not url.lower().startswith(("http://", "https://")):
         return None
     return quote(url, safe="%/:?#=&+,;@~")
-
-
-def list_in_words(references: ReferenceList) -> str:
-    """Where a list came from, and how far to trust it."""
-    version = references.version if references.version != "unknown" else "version unknown"
-    details = ", ".join(filter(None, [version, references.date, references.method]))
-    size = counted(len(references.entries), "entry", "entries")
-    state = "Complete" if references.status == "complete" else "May be cut short"
-    newer = f" A newer version, {references.newer_version}, is known." if references.newer_version else ""
-    return f"{state}: {size} from {references.source}{f' ({details})' if details else ''}.{newer}"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...analysis.study import Study
-from ...analysis.views.drawing import MOST_GROUPS, NO_GROUP, dated, sentences
+from ...analysis.views.drawing import MOST_GROUPS, NO_GROUP
 from ...analysis.views.root_causes import Period, growth, stage_coverage
-from ...corpus.text import counted
+from ...analysis.wording.maps import dated
+from ...corpus.text import counted, sentences
 from .chart import PRINT, Chart, Pick, Row, Spec, Style, chart_of, clickable, layer, nothing, target
 from .lettering import two_lines, width_of
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...analysis.gaps.pairs import Pair
 from ...analysis.study import Study
-from ...analysis.views.drawing import pair_facts, pair_name
 from ...analysis.views.heatmap import Cell, Matrix, matrix_of
+from ...analysis.wording.maps import pair_facts, pair_name
 from .chart import PRINT, Chart, Pick, Row, Spec, Style, chart_of, clickable, layer, nothing, target
 from .legend import Key, legend_of
 from .lettering import shortened, width_of

@@ -23,13 +23,9 @@ def field_map(
     selected: Collection[str] = (),
     only: Collection[str] | None = None,
     thin: bool = False,
-    gaps: bool = True,
-    least_citations: int = 1,
 ) -> Chart:
     """Categories, with citations as solid lines and gaps as dashed ones."""
-    shown = map_of_field(
-        study, whole, selected=selected, only=only, thin=thin, gaps=gaps, least_citations=least_citations
-    )
+    shown = map_of_field(study, whole, selected=selected, only=only, thin=thin)
     palette, kinds = style.palette, {line.kind for line in shown.lines}
     keys = [
         Key("Category, by papers", stroke=palette.muted, shape="circle"),

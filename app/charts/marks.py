@@ -139,8 +139,8 @@ class Marks:
                 text, size = self._text(node, self.style.widths[fit])
                 dy = placing.offset.imag - size * (len(text) - 1) / 2
                 place = {"fit": fit, "x": node.x, "y": node.y, "dx": placing.offset.real, "dy": dy}
-                style = {"size": size, "bold": _boldness(node) > 1, "faded": node not in self.lit}
-                rows.append({"text": "\n".join(text), "zoom": placing.zoom, **place, **style})
+                font = {"size": size, "bold": _boldness(node) > 1, "faded": node not in self.lit}
+                rows.append({"text": "\n".join(text), "zoom": placing.zoom, **place, **font})
         return [row for row in rows if row["zoom"] <= (NEVER - 1 if self.style.interactive else 1)]
 
     @cached_property

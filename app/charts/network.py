@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...analysis.views.drawing import NO_GROUP, Map, sentences
-from ...corpus.text import counted
+from ...analysis.views.drawing import NO_GROUP, Map
+from ...corpus.text import counted, sentences
 from .chart import Chart, Spec, Style, chart_of, clickable, layer, nothing
 from .legend import Key, legend_of
 from .marks import FOOT, ROOMY, SIDE, TOP, Marks, growth

@@ -4,7 +4,8 @@ from itertools import count
 
 from ...analysis.stats.robustness import GapRobustness, Spread, check_robustness
 from ...analysis.study import Study
-from ...analysis.views.drawing import dated, pair_facts, pair_name, sentences
+from ...analysis.wording.maps import dated, pair_facts, pair_name
+from ...corpus.text import sentences
 from .chart import PRINT, Chart, Pick, Row, Spec, Style, chart_of, clickable, layer, nothing, target
 from .legend import Key, legend_of
 from .lettering import shortened, width_of

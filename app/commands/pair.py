@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import click
 
 from ...analysis.evidence.claims import ClaimResult
-from ...analysis.evidence.directions import Direction, listed
+from ...analysis.evidence.directions import Direction
 from ...analysis.evidence.dossier import Dossier, dossier
 from ...analysis.study import Study
 from ...analysis.wording.pairs import pair_records
 from ...corpus.model import Paper
-from ...corpus.text import chances_checked, counted, cut
+from ...corpus.text import chances_checked, counted, cut, listed
 from ..terminal import emit_json, heading, json_option, paragraph, table
 from .options import pass_study
 

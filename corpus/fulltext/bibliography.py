@@ -1,4 +1,4 @@
-"""Notice the reference lists in the text of a paper."""
+"""Finding the reference lists in the text of a paper."""
 
 import re
 from dataclasses import dataclass

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ....analysis.gaps.pairs import Pair, find_gaps, pair_of, under_cited
 from ....analysis.study import Study
-from ....analysis.views.drawing import pair_facts, pair_name
+from ....analysis.wording.maps import pair_facts, pair_name
 from ....analysis.wording.pairs import gaps_summary
 from ...charts.catalogue import charts_for
 from ...exports import EXPORTS, Export, export_bytes

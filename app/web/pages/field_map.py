@@ -99,25 +99,25 @@ def _select(pick: Pick) -> None:
         drawing.open_pick(pick)
     name = "cause" if pick.kind == "root-cause" else pick.kind
     # On a large field the category is what the paper map has open, so choosing a paper keeps it.
-    kept = {"category": address.get("category")} if pick.kind == "paper" else {}
-    address.put(**{**_NOTHING_SELECTED, **kept, name: pick.a})
+    still_open = {"category": address.get("category")} if pick.kind == "paper" else {}
+    address.put(**{**_NOTHING_SELECTED, **still_open, name: pick.a})
 
 
 def _chart(study: Study, view: str) -> Chart:
-    look, whole, only = drawing.style(), shell.study(), _only(study)
+    style, whole, only = drawing.style(), shell.study(), _only(study)
     categories, papers = _highlighted(study)
     if view == "categories":
         thin = address.get("thin") == "1"
-        return maps.field_map(study, look, whole=whole, selected=categories, only=only or None, thin=thin)
+        return maps.field_map(study, style, whole=whole, selected=categories, only=only or None, thin=thin)
     if view == "root-causes":
         cause = address.choice("cause", [each.id for each in study.corpus.field.root_causes], None)
-        return maps.root_cause_map(study, look, whole=whole, selected=categories, only=only or None, cause=cause)
+        return maps.root_cause_map(study, style, whole=whole, selected=categories, only=only or None, cause=cause)
     if is_large(whole):
         opened = address.choices("category", list(study.columns)) or only
-        return maps.paper_map(study, look, whole=whole, categories=opened, selected=papers)
-    kept = [paper.id for paper in study.papers_in(*only)] if only else None
+        return maps.paper_map(study, style, whole=whole, categories=opened, selected=papers)
+    filtered = [paper.id for paper in study.papers_in(*only)] if only else None
     selected = papers or [paper.id for paper in study.papers_in(*categories)]
-    return maps.paper_map(study, look, whole=whole, selected=selected, only=kept)
+    return maps.paper_map(study, style, whole=whole, selected=selected, only=filtered)
 
 
 def _highlighted(study: Study) -> tuple[list[str], list[str]]:

@@ -28,7 +28,7 @@ def page() -> None:
     with questions:
         markup.show("pair.answer_list", answers=found.answers, waiting=True)
     most = None if address.get("papers") == "all" else _PAPERS_SHOWN
-    markup.show("pair.directions", found=found, most=most, telling_first=_telling_first)
+    markup.show("pair.directions", found=found, most=most, citing_first=_citing_first)
     scrutiny, bridges = found.scrutiny, found.bridges
     with questions:
         markup.show("pair.answer_list", answers=(*found.answers, *scrutiny), waiting=False)
@@ -48,7 +48,7 @@ def _asked_for(study: Study) -> Dossier | None:
     return None
 
 
-def _telling_first(side: Direction) -> list[CitingPaper]:
+def _citing_first(side: Direction) -> list[CitingPaper]:
     """The papers that cite, then those that leave the answer open, then those with most chances."""
     return sorted(side.papers, key=lambda each: (-each.citations, each.checked == each.possible, -each.possible))
 

@@ -41,7 +41,6 @@ def test_the_field_map_has_every_link_and_leaves_out_thin_gaps(study):
     assert "16 thin gaps" in shown.caption
     assert "7 papers have no complete reference list" in shown.caption
     assert len(gaps_on(map_of_field(study, thin=True))) == 27
-    assert gaps_on(map_of_field(study, gaps=False)) == set()
 
 
 def test_a_link_tells_which_way_its_citations_run():
@@ -58,10 +57,9 @@ def test_a_dismissed_gap_is_off_the_map():
 
 
 def test_filters_say_what_they_hide(study):
-    shown = map_of_field(study, only=["mcp", "toctou", "access-control"], least_citations=50)
-    assert joined(shown, "citations") == set()
+    shown = map_of_field(study, only=["mcp", "toctou", "access-control"])
+    assert joined(shown, "citations") == {("access-control", "mcp")}
     assert "3 of 17 categories are shown (14 filtered out)" in shown.caption
-    assert "may still cite each other" in shown.caption
 
 
 @pytest.mark.parametrize("draw", [map_of_field, map_of_root_causes, map_of_papers])

@@ -1,0 +1,79 @@
+"""The captions and tooltips of maps."""
+
+from ...corpus.field import Category, Field
+from ...corpus.text import chances_checked, counted, sentences
+from ..affinity.scores import affinity_figure
+from ..gaps.pairs import Pair
+from ..study import Study
+
+
+def pair_name(study: Study, pair: Pair) -> str:
+    return " and ".join(study.categories[study.columns[each]].label for each in (pair.a, pair.b))
+
+
+def pair_facts(pair: Pair) -> str:
+    """A pair's status, counts and sizes, which go wherever it is shown."""
+    status = counted(pair.citations, "citation") if pair.citations else pair.status.replace("-", " ")
+    parts = (
+        *([f"{'Thin gap' if pair.thin else 'Gap'} {pair.rank}"] if pair.rank else []),
+        status,
+        chances_checked(pair.checked, pair.possible),
+        f"affinity {affinity_figure(pair.affinity)}",
+        f"{pair.a_papers:,} and {pair.b_papers:,} papers",
+        *pair.marks,
+    )
+    return " · ".join(parts)
+
+
+def dated(study: Study) -> str | None:
+    return f"As of {study.as_of}." if study.as_of else None
+
+
+def category_facts(field: Field, category: Category, papers: int, unread: int) -> str:
+    causes = "; ".join(cause.title for cause in field.root_causes if category.root_causes.get(cause.id))
+    parts = (
+        counted(papers, "paper"),
+        unread and f"{unread:,} without a complete reference list",
+        field.root_causes and (causes or "no root cause"),
+        next((stage.title for stage in field.stages if stage.id == category.stage), None),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def categories_left_out(study: Study, shown: int, wanted: int) -> str | None:
+    total = len(study.categories)
+    if shown == total:
+        return None
+    empty = int((study.counts.shared.diagonal() == 0).sum())
+    reasons = (
+        (empty, "with no paper"),
+        (total - empty - wanted, "filtered out"),
+        (wanted - shown, "too small to fit"),
+    )
+    why = ", ".join(f"{number:,} {reason}" for number, reason in reasons if number)
+    return f"{shown:,} of {total:,} categories are shown ({why})."
+
+
+def links_left_out(drawn: int, linked: int) -> str:
+    if not linked:
+        return "No citation joins two of these categories."
+    if drawn == linked:
+        return f"Citations join {counted(linked, 'pair')} of categories, drawn as solid lines."
+    return (
+        f"Citations join {counted(linked, 'pair')} of categories, and solid lines show {drawn:,}, the strongest: "
+        "two categories with no line may still cite each other."
+    )
+
+
+def gaps_left_out(drawn: int, listed: int, thin: int) -> str:
+    some = counted(listed, "gap") if drawn == listed else f"{drawn:,} of {listed:,} gaps, from the top"
+    return sentences(
+        f"Dashed lines show {some}." if drawn else None if thin else "There is no gap to show.",
+        f"Left out for too little evidence: {counted(thin, 'thin gap')}." if thin else None,
+    )
+
+
+def unread_papers(study: Study) -> str | None:
+    unread = int((study.timeline.covered < 0).sum())
+    verb = "has" if unread == 1 else "have"
+    return f"{counted(unread, 'paper')} {verb} no complete reference list, so may cite more." if unread else None
