@@ -7,7 +7,8 @@ from typing import Any, NoReturn, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from . import internals
 
 Value = TypeVar("Value")
 Parameter = str | float | Sequence[str] | None
@@ -15,8 +16,6 @@ Parameter = str | float | Sequence[str] | None
 SETTINGS = ("as-of", "affinity", "threshold", "stage-bonus", "weight")
 HOME = "map"
 _BOUND = "address-"
-
-
 # Asking Streamlit for a parameter is slow, and every link on a page needs several.
 _drawing: ContextVar[tuple[str, dict[str, list[str]]]] = ContextVar("drawing")
 
@@ -24,8 +23,7 @@ _drawing: ContextVar[tuple[str, dict[str, list[str]]]] = ContextVar("drawing")
 @contextmanager
 def visiting(page: str) -> Iterator[None]:
     """Read the address once for the drawing of a page."""
-    run = get_script_run_ctx()
-    if page != st.session_state.get("page") or (run and run.is_history_navigation):
+    if page != st.session_state.get("page") or internals.came_by_link():
         st.session_state.pop("written", None)
         resync_widgets()
     st.session_state["page"] = page

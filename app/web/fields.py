@@ -4,9 +4,13 @@ An address names a field by its key here, never by its path, so a link cannot op
 """
 
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import cast
+
+import streamlit as st
 
 from ...analysis.study import Study
 from ...corpus.corpus import Corpus
@@ -25,10 +29,6 @@ class Reading:
     stamp: object
     study: Study
 
-    @property
-    def is_current(self) -> bool:
-        return self.stamp == store.stamp(self.folder)
-
 
 _folders: dict[str, Path | None] = {FIRST: None}
 _readings: dict[Path | None, Reading] = {}
@@ -43,8 +43,7 @@ def start_on(folder: Path | None) -> None:
 def admit(folder: Path) -> str:
     """Let addresses name this folder, and give the key by which they do."""
     path = folder.expanduser().resolve()
-    stem = slug(path.name) or "field"
-    keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    keys = _numbered(slug(path.name) or "field")
     known = next((key for key, each in folders().items() if each == path), None)
     return next(key for key in keys if _folders.setdefault(key, path) == path) if known is None else known
 
@@ -60,9 +59,14 @@ def folder_of(key: str) -> Path | None:
     return _folders[key]
 
 
+def shown() -> Reading:
+    """What this tab shows."""
+    return cast(Reading, st.session_state["reading"])
+
+
 def at_hand(folder: Path | None) -> Reading | None:
     reading = _readings.get(folder)
-    return reading if reading and reading.is_current else None
+    return reading if reading and reading.stamp == store.stamp(folder) else None
 
 
 def read(folder: Path | None) -> Reading:
@@ -85,6 +89,8 @@ def note_saved(folder: Path | None, corpus: Corpus) -> Reading:
 
 def free_folder(name: str) -> Path:
     """A folder that does not exist yet, in the one where the app was started."""
-    stem = slug(name) or "my-field"
-    paths = (Path.cwd() / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for each in _numbered(slug(name) or "my-field") if not (path := Path.cwd() / each).exists())
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))

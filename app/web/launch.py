@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import os
 import signal
 import socket
 import threading
@@ -14,10 +13,10 @@ import uvicorn
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit import config
 
 from ...corpus.errors import BadValueError
-from .theme import THEME
+from . import internals
+from .main import show_fault
 
 LOOPBACK = "127.0.0.1"
 HOSTS = (LOOPBACK, "localhost")
@@ -38,6 +37,23 @@ OPTIONS: dict[str, Any] = {
     "logger.enableRich": False,  # which would write tracebacks to standard output
     "runner.magicEnabled": False,
     "runner.postScriptGC": False,  # a full collection after each click costs more than the click, on a large corpus
+    # static/style.css repeats the few of these that it needs.
+    "theme.baseFontSize": 15,
+    "theme.baseRadius": "6px",
+    "theme.showWidgetBorder": True,
+    "theme.linkUnderline": False,
+    "theme.light.primaryColor": "#1F5FA8",
+    "theme.light.linkColor": "#1F5FA8",
+    "theme.light.backgroundColor": "#FCFCFA",
+    "theme.light.secondaryBackgroundColor": "#F3F3EF",
+    "theme.light.textColor": "#1C2330",
+    "theme.light.borderColor": "#DCDDD8",
+    "theme.dark.primaryColor": "#5596E0",
+    "theme.dark.linkColor": "#7DB2F0",
+    "theme.dark.backgroundColor": "#14171C",
+    "theme.dark.secondaryBackgroundColor": "#1F242C",
+    "theme.dark.textColor": "#E4E7EC",
+    "theme.dark.borderColor": "#343B46",
 }
 
 
@@ -54,7 +70,7 @@ def listen(port: int | None) -> socket.socket:
 def serve(page: Callable[[], None], listener: socket.socket, on_ready: Callable[[str], None]) -> None:
     """Run a Streamlit page until Ctrl-C or SIGTERM."""
     port = listener.getsockname()[1]
-    _configure({**OPTIONS, **THEME, "server.port": port})
+    internals.configure({**OPTIONS, "server.port": port})
 
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
@@ -62,7 +78,7 @@ def serve(page: Callable[[], None], listener: socket.socket, on_ready: Callable[
         threading.Thread(target=on_ready, args=(f"http://{LOOPBACK}:{port}",), daemon=True).start()
         yield
 
-    app = _only_from_here(st.App(page, lifespan=lifespan, on_script_error=_show_fault))
+    app = _only_from_here(st.App(page, lifespan=lifespan, on_script_error=show_fault))
     settings = uvicorn.Config(app, log_level="critical", ws_per_message_deflate=False, timeout_graceful_shutdown=3)
     server = uvicorn.Server(settings)
     stops = (signal.SIGINT, signal.SIGTERM)
@@ -71,18 +87,6 @@ def serve(page: Callable[[], None], listener: socket.socket, on_ready: Callable[
     server.run([listener])
     for stop in stops:
         signal.signal(stop, signal.SIG_DFL)
-
-
-def _configure(options: dict[str, Any]) -> None:
-    """Streamlit settings that a person keeps for other apps must not open this one to the network."""
-    for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:
-        del os.environ[name]
-
-    def no_files(file_name: str) -> list[str]:
-        return []
-
-    config.get_config_files = no_files
-    config.get_config_options(force_reparse=True, options_from_flags=options)
 
 
 def _only_from_here(app: ASGIApp) -> ASGIApp:
@@ -109,10 +113,3 @@ def _uncompressed(scope: Scope) -> Scope:
 def _is_local(headers: Headers) -> bool:
     host, origin = headers.get("host", ""), headers.get("origin")
     return host.partition(":")[0].lower() in HOSTS and origin in (None, f"http://{host}")
-
-
-def _show_fault(error: Exception) -> bool:
-    from .main import show_fault
-
-    show_fault(error)
-    return True

@@ -85,20 +85,15 @@ def _frame(draw_page: Callable[[], None]) -> None:
 
 def _menu(corpus: Corpus | None) -> None:
     offered = [each for each in PAGES if corpus and each.offered(corpus)]
-    name = address.page_name()
-    markup.show(
-        "frame.menu",
-        pages=offered,
-        current="gaps" if name == "pair" else name,
-        folders=fields.folders(),
-        field=address.get("field") or fields.FIRST,
-        can_start=corpus is not None,
-    )
+    current = "gaps" if address.page_name() == "pair" else address.page_name()
+    key = address.get("field") or fields.FIRST
+    markup.show("frame.menu", pages=offered, current=current, folders=fields.folders(), field=key)
 
 
-def show_fault(error: Exception) -> None:
+def show_fault(error: Exception) -> bool:
     """Stand in for a traceback, which Streamlit writes to the terminal."""
     if isinstance(error, LitgapError):
         shell.problem(error)
-        return
-    markup.show("frame.fault", fault=f"{type(error).__name__}: {error}")
+    else:
+        markup.show("frame.fault", fault=f"{type(error).__name__}: {error}")
+    return True

@@ -9,9 +9,9 @@ import streamlit as st
 from ...analysis.affinity.scores import affinity_figure
 from ...analysis.stats.significance import amount
 from ...analysis.views.papers import web_address
-from ...corpus.field import Category
 from ...corpus.text import counted
-from . import address
+from . import address, fields, internals
+from .remedies import reworded
 
 
 def show(part: str, **values: object) -> None:
@@ -22,26 +22,17 @@ def show(part: str, **values: object) -> None:
 
 def apply_styles() -> None:
     """The style sheet, and the script that follows links within the app without a reload."""
-    st.html(f"<style>{_static('style.css')}</style>")
-    st.html(f"<script class='lg-unseen'>{_static('links.js')}</script>", unsafe_allow_javascript=True)
+    st.html(f"<style>{_style_sheet()}</style>")
+    st.html(f"<script class='lg-unseen'>{internals.SCRIPT}</script>", unsafe_allow_javascript=True)
 
 
 @cache
-def _static(name: str) -> str:
-    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
-
-
-def _category(category_id: str) -> Category:
-    from . import shell  # which draws with this module
-
-    study = shell.study()
-    return study.categories[study.columns[category_id]]
+def _style_sheet() -> str:
+    return (files(__package__) / "static" / "style.css").read_text(encoding="utf-8")
 
 
 @cache
 def _templates() -> jinja2.Environment:
-    from .remedies import reworded  # which draws with this module
-
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -49,7 +40,8 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(href=address.href, here=address.here, category=_category, counted=counted)
+    templates.globals.update(href=address.href, here=address.here, counted=counted)
+    templates.globals.update(category=lambda id: fields.shown().study.corpus.category(id))
     templates.filters.update(web_address=web_address, thousands="{:,}".format, affinity=affinity_figure, amount=amount)
     templates.filters.update(reworded=reworded)
     return templates

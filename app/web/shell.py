@@ -1,6 +1,6 @@
 """What every page stands on: this tab's corpus, and the one way to change it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,7 +24,6 @@ _COPY = "litgap-copy"
 
 @dataclass
 class _Tab:
-    reading: fields.Reading | None = None
     drawn: str | None = None  # the fingerprint of what was on the screen when the person last acted
     held_at: str | None = None  # the address at which a form is open
     worded: str | None = None  # the fingerprint of the corpus by which the widgets' choices were worded
@@ -36,20 +35,14 @@ def _tab() -> _Tab:
     return tab
 
 
-def _reading() -> fields.Reading:
-    reading = _tab().reading
-    assert reading, "enter() comes before any page"
-    return reading
-
-
 def enter() -> None:
     """Begin a run on the newest state of the field, unless a form is open on an older one."""
     tab = _tab()
-    tab.drawn = tab.reading.study.corpus.fingerprint if tab.reading else None
+    tab.drawn = corpus().fingerprint if "reading" in st.session_state else None
     held, tab.held_at = tab.held_at == address.here(), None
     if not held:
         folder = fields.folder_of(address.get("field") or fields.FIRST)
-        tab.reading = fields.at_hand(folder) or _read(folder)
+        st.session_state["reading"] = fields.at_hand(folder) or _read(folder)
     if tab.worded != corpus().fingerprint:
         tab.worded = corpus().fingerprint
         address.resync_widgets()
@@ -63,7 +56,7 @@ def _read(folder: Path | None) -> fields.Reading:
 
 
 def study() -> Study:
-    return _reading().study
+    return fields.shown().study
 
 
 def corpus() -> Corpus:
@@ -86,10 +79,10 @@ def editable() -> bool:
 
 def save(change: Callable[[Corpus], Corpus], description: str) -> bool:
     """Store a change as one step, unless the corpus is no longer the one that this tab showed."""
-    tab, folder = _tab(), _reading().folder
+    tab, folder = _tab(), fields.shown().folder
     try:
         with st.spinner("Saving…"), store.editing(folder, expect=tab.drawn or corpus().fingerprint) as editor:
-            tab.reading = fields.note_saved(folder, editor.save(change(editor.corpus), description))
+            st.session_state["reading"] = fields.note_saved(folder, editor.save(change(editor.corpus), description))
             tab.drawn = corpus().fingerprint
             announce(f"Saved: {description}.")
     except LitgapError as error:
@@ -99,7 +92,7 @@ def save(change: Callable[[Corpus], Corpus], description: str) -> bool:
 
 
 def undo_button() -> None:
-    reading = _reading()
+    reading = fields.shown()
     last = store.changes(reading.folder)[:1] if reading.folder and not corpus().is_bundled else []
     if not last or not st.button(f"Undo: {escape(last[0])}", icon=":material/undo:", key="undo"):
         return
@@ -168,7 +161,7 @@ def leave() -> None:
     tab = _tab()
     if tab.held_at:
         tab.held_at = address.here()
-    watch(_reading().folder, _reading().stamp)
+    watch(fields.shown().folder, fields.shown().stamp)
 
 
 def announce(text: str) -> None:
@@ -193,9 +186,17 @@ def heading(title: str, lead: str | None = None, *, rests_on: Study | None = Non
     markup.show("parts.heading", title=title, lead=" ".join(filter(None, (lead, unknown))))
 
 
-def problem(trouble: LitgapError | Notice) -> None:
-    severity = trouble.severity if isinstance(trouble, Notice) else "error"
-    {"error": st.error, "warning": st.warning, "note": st.info}[severity](escape(reworded(str(trouble))))
+def problem(error: LitgapError) -> None:
+    st.error(escape(LitgapError(error.place, error.message, reworded(error.remedy))))
+
+
+def tell(troubles: Iterable[Notice | LitgapError]) -> None:
+    """Every one, errors first. Many of one kind fold away, so that they do not hide the rest."""
+    kinds: dict[tuple[int, str], list[Notice]] = {}
+    for each in troubles:
+        notice = each if isinstance(each, Notice) else Notice("", each.place, each.message, each.remedy, "error")
+        kinds.setdefault((("error", "warning", "note").index(notice.severity), notice.check), []).append(notice)
+    markup.show("frame.notices", kinds=[kinds[kind] for kind in sorted(kinds)])
 
 
 @contextmanager

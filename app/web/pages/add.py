@@ -28,10 +28,7 @@ def page() -> None:
 
 
 def _papers(can_edit: bool) -> None:
-    handed = None
-    if can_edit:
-        handed = add_preview.hand_over("papers", st.columns(2, gap="medium"))
-    if handed:
+    if can_edit and (handed := add_preview.hand_over("papers", st.columns(2, gap="medium"))):
         add_preview.preview(handed)
     else:
-        markup.show("add.format_list")
+        markup.show("add.formats")

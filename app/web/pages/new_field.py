@@ -18,7 +18,7 @@ def page() -> None:
     shell.heading("Start your own field", "From a database export or a reference library to a map of its gaps.")
     left, right = st.columns(2, gap="medium")
     with right:
-        markup.show("new_field.page")
+        markup.show("new_field.what_to_bring")
     with left:
         with st.form("new-field"):
             name = st.text_input("The field's name", max_chars=120)

@@ -80,7 +80,7 @@ def _chosen(study: Study, found: Sequence[Paper]) -> Paper | None:
     try:
         return study.corpus.paper(name)
     except UnknownNameError as error:
-        markup.show("parts.nothing", text=f"{error.message}. Choose one from the list.", page=None)
+        markup.show("parts.nothing", text=f"{error.message}. Choose one from the list.")
         return None
 
 

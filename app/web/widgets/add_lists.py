@@ -9,7 +9,7 @@ from ....corpus.errors import LitgapError
 from ....corpus.model import Paper
 from ....corpus.storage.cache import cache_folder
 from ....corpus.text import counted
-from .. import address, markup, remedies, shell
+from .. import address, markup, shell
 from . import add_preview, changing, choosing
 
 _SHOWN = 20
@@ -17,17 +17,14 @@ _SHOWN = 20
 
 def section(can_edit: bool) -> None:
     left, right = st.columns([45, 55], gap="medium")
-    with left, st.spinner("Notice the lists that matter most…"):
+    with left, st.spinner("Finding the lists that matter most…"):
         unread = unread_lists(shell.study())
         markup.show("add.reference_lists", lists=unread, most=_SHOWN, chosen=address.get("to"))
     if not can_edit:
         return
     with right:
         paper = choosing.paper("The paper whose list you have", "to")
-        handed = None
-        if paper:
-            handed = add_preview.hand_over(f"list-{paper.id}", [st.container()] * 2, one_list=True)
-        if paper and handed:
+        if paper and (handed := add_preview.hand_over(f"list-{paper.id}", [st.container()] * 2, one_list=True)):
             add_preview.preview(handed, paper.id)
         else:
             _online([paper] if paper else None)
@@ -52,14 +49,14 @@ def _online(papers: Sequence[Paper] | None) -> None:
         with shell.progress() as progress:
             fetched = fetch(corpus, wanted, cache=cache_folder(corpus.origin), progress=progress)
     except LitgapError as error:
-        remedies.tell([error])
+        shell.tell([error])
         return
     filling = fill(corpus, fetched)
-    findings = (*fetched.findings, *filling.findings)
+    notices = (*fetched.findings, *filling.findings)
     if not (filling.described or filling.listed):
         st.info(filling.summary)
-        remedies.tell(findings)
+        shell.tell(notices)
         return
-    summary = " ".join((filling.summary, *fetched.notices))
-    if changing.save(lambda _: filling.corpus, "fetch from online sources", summary, findings=findings):
+    summary = " ".join((filling.summary, *fetched.credits))
+    if changing.save(lambda _: filling.corpus, "fetch from online sources", summary, notices=notices):
         st.rerun()

@@ -1,7 +1,7 @@
 """What a person hands over, what adding it would do, and their yes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -11,11 +11,11 @@ from ....analysis.categories.suggest import Suggested, suggest_categories
 from ....analysis.study import Study
 from ....analysis.views.papers import list_in_words
 from ....corpus.corpus import Corpus
-from ....corpus.edits.adding import Addition, Outcome, add_readings
+from ....corpus.edits.adding import Addition, add_readings
 from ....corpus.edits.gathering import Gathered, Upload, gather
 from ....corpus.errors import LitgapError, Notice
 from ....corpus.text import counted
-from .. import address, markup, remedies, shell
+from .. import address, markup, shell
 from . import changing, choosing
 
 _CARDS = 12  # records; more are shown as a table
@@ -67,14 +67,16 @@ def _look_again() -> None:
 def preview(handed: HandedOver, to: str | None = None) -> None:
     corpus, column_key = shell.corpus(), f"column-{handed.mark}"
     column = st.session_state.get(column_key) or None
-    markup.show("parts.section", title="Preview", text=None)
+    markup.show("parts.section", title="Preview")
     with changing.slot("reading"):
         gathered = changing.cached(
             "gathered", (handed.mark, column, corpus.fingerprint), lambda: _gather(handed, corpus, column)
         )
     with changing.slot("questions"):
         if column or any(_SHEETS.intersection(each.format.split()) for each in gathered.readings):
-            _ask_for_column(column_key)
+            about = "A column headed Category, Topic, Theme or the like is found without asking."
+            label = "Column that holds the categories"
+            st.text_input(label, key=column_key, placeholder="Optional: its heading", help=about, width=320)
         if to is None and _is_bare_bibliography(gathered) and corpus.papers:
             if not (paper := choosing.paper("This is a reference list. Whose is it?", "whose")):
                 return
@@ -84,12 +86,12 @@ def preview(handed: HandedOver, to: str | None = None) -> None:
         with changing.slot("comparing"), st.spinner("Comparing with the corpus…"):
             addition = changing.cached("addition", key, lambda: add_readings(corpus, gathered.readings, to=to))
     except LitgapError as error:
-        remedies.tell([*gathered.findings, error])
+        shell.tell([*gathered.findings, error])
         return
-    with changing.slot("findings"):
-        label = _tell([*gathered.findings, *addition.findings], gathered)
+    with changing.slot("notices"):
+        confirm = _tell([*gathered.findings, *addition.findings], gathered)
     if addition.outcomes:
-        _confirm(gathered, addition, key, label)
+        _confirm(gathered, addition, key, confirm)
 
 
 def _gather(handed: HandedOver, corpus: Corpus, column: str | None) -> Gathered:
@@ -97,36 +99,29 @@ def _gather(handed: HandedOver, corpus: Corpus, column: str | None) -> Gathered:
         return gather(handed.uploads, corpus, offline=handed.offline, category_column=column, progress=progress)
 
 
-def _ask_for_column(key: str) -> None:
-    about = "A column headed Category, Topic, Theme or the like is found without asking."
-    st.text_input(
-        "Column that holds the categories", key=key, placeholder="Optional: its heading", help=about, width=320
-    )
-
-
 def _is_bare_bibliography(gathered: Gathered) -> bool:
     records = [record for reading in gathered.readings for record in reading.records]
     return len(records) == 1 and not (records[0].paper.title or records[0].paper.id or gathered.has_bare_identifiers)
 
 
-def _tell(findings: Sequence[Notice], gathered: Gathered) -> str | None:
-    """Show the findings. Where a look-up failed, give the words with which to confirm all the same."""
-    unanswered = gathered.has_bare_identifiers and any(each.check in _UNANSWERED for each in findings)
-    remedies.tell(
-        replace(each, severity="error") if unanswered and each.check == "service" else each for each in findings
-    )
+def _tell(notices: Sequence[Notice], gathered: Gathered) -> str | None:
+    """Show the notices. Where a look-up failed, give the words with which to confirm all the same."""
+    unanswered = gathered.has_bare_identifiers and any(each.check in _UNANSWERED for each in notices)
+    shell.tell(replace(each, severity="error") if unanswered and each.check == "service" else each for each in notices)
     if unanswered:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Try again", on_click=_look_again)
             st.caption("Or add the papers' PDFs or BibTeX, which need no network; or add the bare identifiers now.")
         return "Add without looking up"
-    return "Add anyway" if any(each.check == "unknown-id" for each in findings) else None
+    return "Add anyway" if any(each.check == "unknown-id" for each in notices) else None
 
 
 def _confirm(gathered: Gathered, addition: Addition, key: str, label: str | None) -> None:
     codings = choosing.Codings()
     common: list[str] = []
-    markup.show("add.totals", addition=addition, readings=gathered.readings, lists=_lists(addition, key))
+    ids = {each.paper_id for each in addition.outcomes}
+    lists = changing.cached("lists", key, lambda: Counter(map(addition.corpus.reference_status, ids)))
+    markup.show("add.totals", addition=addition, readings=gathered.readings, lists=lists)
     if len(addition.outcomes) <= _CARDS:
         codings = _cards(addition, key)
     else:
@@ -158,11 +153,6 @@ def _empty_the_boxes() -> None:
     address.put(to=None, whose=None)
 
 
-def _lists(addition: Addition, key: str) -> Mapping[str, int]:
-    ids = {each.paper_id for each in addition.outcomes}
-    return changing.cached("lists", key, lambda: Counter(map(addition.corpus.reference_status, ids)))
-
-
 def _cards(addition: Addition, key: str) -> choosing.Codings:
     corpus, codings = addition.corpus, choosing.Codings()
     outcomes = {each.paper_id: each for each in reversed(addition.outcomes)}
@@ -176,23 +166,14 @@ def _cards(addition: Addition, key: str) -> choosing.Codings:
         with st.container(border=True):
             left, right = st.columns([45, 55], gap="medium") if id in suggested else (st.container(), None)
             with left:
-                _describe(corpus, outcomes[id])
+                markup.show(
+                    "add.record", corpus=corpus, outcome=outcomes[id], lists=map(list_in_words, corpus.lists_of(id))
+                )
             if right:
                 with right:
                     st.caption("Its categories. A suggestion counts only if you tick it.")
                     codings.ask(suggested[id], key)
     return codings
-
-
-def _describe(corpus: Corpus, outcome: Outcome) -> None:
-    paper = corpus.paper(outcome.paper_id)
-    markup.show(
-        "add.one_record",
-        paper=paper,
-        outcome=outcome,
-        lists=[list_in_words(each) for each in corpus.lists_of(paper.id)],
-        categories=[corpus.category(id).title for id in paper.categories],
-    )
 
 
 def _table(addition: Addition, key: str) -> None:

@@ -11,7 +11,7 @@ from ....analysis.gaps.changes import what_changed
 from ....analysis.study import Study
 from ....corpus.corpus import Corpus
 from ....corpus.errors import Notice
-from .. import address, markup, remedies, shell
+from .. import address, markup, shell
 
 Result = TypeVar("Result")
 
@@ -23,7 +23,7 @@ class _Saved:
     fingerprint: str  # of the corpus that the change made
     summary: str
     papers: tuple[str, ...]
-    findings: tuple[Notice, ...]
+    notices: tuple[Notice, ...]
 
 
 def slot(name: str) -> DeltaGenerator:
@@ -49,7 +49,7 @@ def save(
     description: str,
     summary: str,
     papers: Sequence[str] = (),
-    findings: Sequence[Notice] = (),
+    notices: Sequence[Notice] = (),
 ) -> bool:
     """``shell.save``, after which ``show`` gives the summary and links to these papers."""
     before = shell.study()
@@ -57,7 +57,7 @@ def save(
         return False
     forget_previews()
     st.session_state["saved"] = _Saved(
-        address.page_name(), before, shell.corpus().fingerprint, summary, tuple(papers), tuple(findings)
+        address.page_name(), before, shell.corpus().fingerprint, summary, tuple(papers), tuple(notices)
     )
     return True
 
@@ -76,8 +76,7 @@ def show() -> bool:
         with slot("changes"), st.spinner("Comparing the map with what it was…"):
             changes = cached("changes", given, lambda: what_changed(saved.before, study))
         markup.show("add.what_changed", changes=changes, has_map=bool(study.categories))
-        if saved.findings:
-            remedies.tell(saved.findings)
+        shell.tell(saved.notices)
         with st.container(horizontal=True):
             if given[0] != given[1]:
                 shell.undo_button()

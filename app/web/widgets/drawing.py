@@ -7,24 +7,21 @@ import streamlit as st
 from ...charts.chart import Chart, Pick, Style, picked
 from .. import address, markup
 from ..escape import escape
-from ..theme import is_dark
 from . import settings
+
+_ABOUT = {"paper": ("papers", "paper"), "category": ("map", "category"), "root-cause": ("root-causes", "cause")}
 
 
 def style() -> Style:
-    return Style(dark=is_dark(), interactive=True)
+    return Style(dark=st.context.theme.type == "dark", interactive=True)
 
 
 def open_pick(pick: Pick) -> None:
     """Go to the page about what was clicked."""
     if pick.kind == "pair":
         address.go("pair", a=pick.a, b=pick.b)
-    if pick.kind == "paper":
-        address.go("papers", paper=pick.a)
-    if pick.kind == "category":
-        address.go("map", category=pick.a)
-    if pick.kind == "root-cause":
-        address.go("root-causes", cause=pick.a)
+    page, parameter = _ABOUT[pick.kind]
+    address.go(page, **{parameter: pick.a})
 
 
 def _last_pick(key: str) -> Pick | None:

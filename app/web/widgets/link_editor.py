@@ -22,9 +22,7 @@ def section(paper: Paper) -> None:
             _form(paper, other, citations.get(other.id))
     denied = [corpus.paper(each.cited) for each in paper.corrections if not each.cites]
     corrected = {each.cited for each in paper.corrections}
-    markup.show(
-        "papers.citation_rows", citations=list(citations.values()), denied=denied, corrected=corrected, other=other
-    )
+    markup.show("papers.links", citations=list(citations.values()), denied=denied, corrected=corrected, other=other)
 
 
 def _form(paper: Paper, other: Paper, citation: Citation | None) -> None:
@@ -33,15 +31,14 @@ def _form(paper: Paper, other: Paper, citation: Citation | None) -> None:
     relation = said.relation if said else None
     relations = list(dict.fromkeys(filter(None, (*_RELATIONS, relation))))
     with st.form(key):
-        markup.show("papers.citation_row", paper=paper, other=other, citation=citation, said=said)
+        markup.show("papers.link", paper=paper, other=other, citation=citation, said=said)
         left, right = st.columns(2)
+        st.session_state.setdefault(
+            f"{key}-relation", relation
+        )  # a menu that is given a first choice cannot be cleared
+        label, hint = "Relation, if it is more than a mention", "Choose or type"
         relation = left.selectbox(
-            "Relation, if it is more than a mention",
-            relations,
-            None,
-            key=_preset(f"{key}-relation", relation),
-            placeholder="Choose or type",
-            accept_new_options=True,
+            label, relations, None, key=f"{key}-relation", placeholder=hint, accept_new_options=True
         )
         where = right.text_input("Where to see that", (said and said.where) or "", key=f"{key}-where")
         with st.container(horizontal=True):
@@ -63,9 +60,3 @@ def _form(paper: Paper, other: Paper, citation: Citation | None) -> None:
         )
     if saved:
         st.rerun()
-
-
-def _preset(key: str, value: str | None) -> str:
-    """A menu can be cleared only if it is given no first choice, so its value is set by its key."""
-    st.session_state.setdefault(key, value)
-    return key

@@ -44,7 +44,7 @@ def test_a_broken_corpus_shows_file_line_and_remedy_until_it_is_mended(copy, run
     error = run("-C", copy, "gaps", code=1).stderr.strip()
     app = visit(copy)
     assert f"{copy / file}, line {line}" in text_of(app)
-    assert error.endswith(text_of(app).partition("What to do")[2].partition("Nothing has been changed")[0].strip())
+    assert text_of(app).partition("What to do")[2].partition("Nothing has been changed")[0].strip(" .") in error
     assert "What to do" in text_of(app)
     assert "<b>none" not in markup_of(app)
     (copy / file).write_text(sound, encoding="utf-8")

@@ -1,3 +1,12 @@
+"""All that leans on how Streamlit works inside, but for the style sheet. tests/app/web/test_internals.py guards it."""
+
+import os
+from typing import Any
+
+from streamlit import config
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+SCRIPT = """
 // A link within the app becomes a step in the browser's history, which Streamlit answers without a reload.
 if (!window.litgapLinks) {
   window.litgapLinks = true;
@@ -24,3 +33,17 @@ if (!window.litgapLinks) {
     acted = false;
   };
 }
+"""
+
+
+def configure(options: dict[str, Any]) -> None:
+    """Streamlit settings that a person keeps for other apps must not open this one to the network."""
+    for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:
+        del os.environ[name]
+    config.get_config_files = lambda file_name: []
+    config.get_config_options(force_reparse=True, options_from_flags=options)
+
+
+def came_by_link() -> bool:
+    """Whether a link, Back or Forward began this run."""
+    return bool((run := get_script_run_ctx()) and run.is_history_navigation)
