@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from ..analysis.study import Study
 from ..corpus.errors import BadValueError
 from ..corpus.writers.formats import FORMATS, export_corpus
-
-if TYPE_CHECKING:
-    from ..analysis.study import Study
+from .saving import Output
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Export:
     kind: Literal["corpus", "graph", "chart"]
 
 
-_SHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 EXPORTS = {
     each.name: each
     for each in (
@@ -28,7 +27,7 @@ EXPORTS = {
         Export("ris", ".ris", FORMATS[".ris"], "application/x-research-info-systems", "corpus"),
         Export("csl-json", ".csl.json", FORMATS[".csl.json"], "application/json", "corpus"),
         Export("csv", ".csv", FORMATS[".csv"], "text/csv", "corpus"),
-        Export("xlsx", ".xlsx", FORMATS[".xlsx"], _SHEET, "corpus"),
+        Export("xlsx", ".xlsx", FORMATS[".xlsx"], XLSX, "corpus"),
         Export("graphml", ".graphml", "GraphML", "application/graphml+xml", "graph"),
         Export("gexf", ".gexf", "GEXF", "application/gexf+xml", "graph"),
         Export("node-link", ".json", "node-link JSON", "application/json", "graph"),
@@ -49,25 +48,27 @@ def export_for(path: Path) -> Export:
     return max(fitting, key=lambda each: len(each.suffix))
 
 
-def export_bytes(study: "Study", name: str, *, chart: str = "map") -> bytes:
+def make_export(study: Study, name: str, *, chart: str = "map") -> Output:
     """The file for the export of this name. ``chart`` says which chart an image shows."""
-    export = EXPORTS[name]
-    if export.kind == "corpus":
-        return export_corpus(study.corpus, export.suffix)
-    return _graph_bytes(study, name) if export.kind == "graph" else _image_bytes(study, name, chart)
+    if EXPORTS[name].kind == "corpus":
+        return Output(export_corpus(study.corpus, EXPORTS[name].suffix))
+    return _graph(study, name) if EXPORTS[name].kind == "graph" else _image(study, name, chart)
 
 
-def _graph_bytes(study: "Study", name: str) -> bytes:
+def _graph(study: Study, name: str) -> Output:
     from ..kg.graph import build_graph
     from ..kg.graph_files import gexf_of, graphml_of, node_link_of, vosviewer_of
 
     write = {"graphml": graphml_of, "gexf": gexf_of, "node-link": node_link_of, "vosviewer": vosviewer_of}[name]
-    return write(build_graph(study.corpus, study.citations))
+    return Output(write(build_graph(study.corpus, study.citations)))
 
 
-def _image_bytes(study: "Study", name: str, chart: str) -> bytes:
+def _image(study: Study, name: str, chart: str) -> Output:
     from .charts.catalogue import chart_named
+    from .charts.fonts import font_warnings
     from .charts.images import captioned, png_of, svg_of
 
     drawn = captioned(chart_named(study, chart))
-    return png_of(drawn) if name == "png" else svg_of(drawn).encode()
+    if name == "svg":
+        return Output(svg_of(drawn).encode())
+    return Output(png_of(drawn), warnings=font_warnings(drawn.text))

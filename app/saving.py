@@ -1,14 +1,40 @@
 """Writing a report or an export to the file that a person named."""
 
+import hashlib
 import os
+import re
 import secrets
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..corpus.corpus import BUNDLED, FIELD_FILE, FILES
 from ..corpus.errors import CannotWriteError
 from ..corpus.storage.journal import STATE, move
+
+_NOTED = re.compile(rb"^% litgap wrote (\S+) ([0-9a-f]{16})\r?$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Output:
+    """A report or an export. ``beside`` holds, by name, the files that must lie next to this one."""
+
+    data: bytes
+    beside: Mapping[str, bytes] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+
+def save_output(path: Path, output: Output) -> None:
+    """A file beside the report is replaced only if the last report there noted it, and it has not changed since."""
+    for name, data in output.beside.items():
+        check_target(path.with_name(name))
+        _check_ours(path.with_name(name), data, path)
+    for name, data in output.beside.items():
+        save_file(path.with_name(name), data)
+    notes = "".join(f"% litgap wrote {name} {_digest(data)}\n" for name, data in output.beside.items())
+    save_file(path, output.data + notes.encode())
 
 
 def save_file(path: Path, data: bytes) -> None:
@@ -39,11 +65,27 @@ def check_target(path: Path) -> None:
         raise _refusal(path, error) from None
 
 
+def _check_ours(file: Path, data: bytes, report: Path) -> None:
+    if not file.is_file() or (found := file.read_bytes()) == data:
+        return
+    noted = _NOTED.findall(report.read_bytes()) if report.is_file() else []
+    if (file.name.encode(), _digest(found).encode()) not in noted:
+        raise CannotWriteError(
+            str(file),
+            f"The report needs this name, but the file is not one that litgap left with {report.name}",
+            "Nothing was changed. Move the file, give the report another name, or write a .zip.",
+        )
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
 def _belongs_to_a_corpus(path: Path) -> bool:
     # Windows and macOS take FIELD.YAML for field.yaml.
     stored = path.name.lower() in FILES and (path.parent / FIELD_FILE).is_file()
-    kept = any(each.name.lower() == STATE and (each.parent / FIELD_FILE).is_file() for each in path.parents)
-    return stored or kept or BUNDLED in path.parents
+    private = any(each.name.lower() == STATE and (each.parent / FIELD_FILE).is_file() for each in path.parents)
+    return stored or private or BUNDLED in path.parents
 
 
 def _replace(path: Path, data: bytes) -> None:

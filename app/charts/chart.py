@@ -6,7 +6,7 @@ too, so the browser keeps the compiled chart, and its zoom, between clicks.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from ...corpus.readers.facts import clean
@@ -74,6 +74,12 @@ class Chart:
     def height(self) -> int:
         return int(self.spec["height"])
 
+    @property
+    def text(self) -> str:
+        """Every letter that it may draw."""
+        rows = (row for rows in self.spec["datasets"].values() for row in rows)
+        return "".join(value for row in rows for value in row.values() if isinstance(value, str))
+
     def on_screen(self) -> dict[str, Any]:
         """The arguments of ``st.vega_lite_chart``."""
         datasets = {name: _arrow(rows) for name, rows in self.spec["datasets"].items()}
@@ -118,8 +124,7 @@ def chart_of(
 def nothing(title: str, caption: str, style: Style) -> Chart:
     """A blank chart, whose caption says why."""
     blank = clickable(layer("blank", "point"), style, first=True)
-    chart = chart_of(title, caption, style, 1, [blank], {"blank": []})
-    return Chart(chart.title, chart.caption, chart.spec, style, empty=True)
+    return replace(chart_of(title, caption, style, 1, [blank], {"blank": []}), empty=True)
 
 
 def layer(data: str, mark: str, where: str = "", /, **properties: Any) -> Spec:

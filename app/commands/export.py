@@ -6,9 +6,9 @@ import click
 
 from ...analysis.study import Study
 from ..charts.catalogue import CHARTS
-from ..exports import EXPORTS, export_bytes, export_for
-from ..saving import check_target, save_file
-from ..terminal import say
+from ..exports import EXPORTS, export_for, make_export
+from ..saving import check_target, save_output
+from ..terminal import say, warn
 from .options import pass_study
 
 
@@ -36,6 +36,9 @@ def export(study: Study, output: Path, named: str | None, chart: str | None) -> 
     chosen = EXPORTS[named] if named else export_for(output)
     if chart and chosen.kind != "chart":
         raise click.UsageError("--chart needs an .svg or .png file.")
-    save_file(output, export_bytes(study, chosen.name, chart=chart or "map"))
+    made = make_export(study, chosen.name, chart=chart or "map")
+    save_output(output, made)
+    for warning in made.warnings:
+        warn(warning)
     what = CHARTS[chart or "map"].title.lower() if chosen.kind == "chart" else chosen.kind
     say(f"Wrote the {what} to {output} as {chosen.description}.")

@@ -8,8 +8,7 @@ import click
 from ...analysis.study import Study
 from ...corpus.text import counted
 from ..reports.formats import TABLES, format_for, make_report
-from ..reports.saving import save_report
-from ..saving import check_target
+from ..saving import check_target, save_output
 from ..terminal import progress_bar, say, warn
 from .options import pass_study
 
@@ -19,11 +18,11 @@ _PATH = click.Path(path_type=Path, readable=False)
 def _copy_templates(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
     if folder is None:
         return
-    from ..reports.templating import built_in_names, copy_templates
+    from ..reports.templating import NAMES, copy_templates
 
     copied = copy_templates(folder)
-    kept = len(built_in_names()) - len(copied)
-    say(f"Copied {counted(len(copied), 'template')} to {folder}" + (f", and kept the {kept} there." if kept else "."))
+    there = len(NAMES) - len(copied)
+    say(f"Copied {counted(len(copied), 'template')} to {folder}" + (f", and kept the {there} there." if there else "."))
     say("Edit some, delete the rest, and give the folder to `litgap report --templates`.")
     context.exit()
 
@@ -76,7 +75,7 @@ def report(
         with progress_bar() as progress:
             tested = run_backtest(study.corpus, until, progress=progress)
     made = make_report(study, chosen.name, pairs=pairs, top=top, backtest=tested, templates=templates, name=output.stem)
-    save_report(output, made)
+    save_output(output, made)
     if diagnosis := diagnose(study):
         warn(f"{diagnosis.sentence} {diagnosis.remedy}")
     for warning in made.warnings:

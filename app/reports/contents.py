@@ -1,12 +1,13 @@
 """What a report says, as plain data: the JSON report, and all that a template sees.
 
-Being plain, it gives a template no way to reach a file. Its keys are documented in docs/reports.md, and are a promise.
+Being plain, it gives a template no way to reach a file. Its keys are a promise.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from importlib.metadata import version
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from ...analysis.affinity.agreement import check_agreement
 from ...analysis.evidence.claims import check_claims
@@ -39,21 +40,21 @@ def contents_of(
     sections = {"chosen": chosen} if chosen else _sections(study, top)
     detailed = chosen or (sections["gaps"] + sections["thin"] if top else sections["gaps"][:WITH_EVIDENCE])
     has_pairs = not diagnosis or diagnosis.problem != "no-categories"
-    return {
+    contents = {
         "about": _about(study),
-        "diagnosis": asdict(diagnosis) if diagnosis else None,
+        "diagnosis": diagnosis,
         "summary": _summary(study, has_pairs),
-        "fragmentation": [
-            asdict(test) for test in check_fragmentation(study).tests if has_pairs and len(study.citations)
-        ],
+        "fragmentation": list(check_fragmentation(study).tests) if has_pairs and len(study.citations) else [],
         "pairs": [row for section, pairs in sections.items() for row in pair_rows(study, pairs, section)],
         "evidence": [evidence_record(study, pair) for pair in detailed],
         "claims": _claims(study, chosen),
         "fragile": [each.sentence for each in check_robustness(study).fragile if not chosen or each.pair in chosen],
         "unread": _unread(study, chosen),
         "backtest": _backtest(backtest) if backtest else None,
-        "method": [asdict(section) for section in method_text(study) if has_pairs],
+        "method": list(method_text(study)) if has_pairs else [],
     }
+    plain: Data = msgspec.to_builtins(contents, enc_hook=lambda remedy: remedy.sentence)
+    return plain
 
 
 def _sections(study: Study, top: int | None) -> dict[str, tuple[Pair, ...]]:

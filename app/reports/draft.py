@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 
 from markupsafe import Markup
 
@@ -11,7 +10,6 @@ from ...corpus.model import Paper
 from ...corpus.text import tidy
 from ..charts.catalogue import CHARTS
 from ..charts.chart import Chart, Style
-from .elements import Element, parse
 from .records import Data, paper_record
 from .templating import Templates
 
@@ -38,18 +36,13 @@ class Draft:
         )
         self.html = printable(body)
 
-    @cached_property
-    def tree(self) -> Element:
-        return parse(self.html)
-
     @property
     def papers(self) -> list[Paper]:
         return [self.study.corpus.paper(name) for name in self.cited]
 
     @property
     def chart_text(self) -> str:
-        rows = (row for chart in self.charts.values() for rows in chart.spec["datasets"].values() for row in rows)
-        return "".join(value for row in rows for value in row.values() if isinstance(value, str))
+        return "".join(chart.text for chart in self.charts.values())
 
     def frame(self, escaped: Callable[[str], str]) -> dict[str, str]:
         """What a page template gets besides the body, escaped for its format."""

@@ -1,15 +1,17 @@
 """The formats of a report, for the command line and the app alike."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...analysis.study import Study
 from ...corpus.errors import BadValueError
+from ..exports import XLSX
+from ..saving import Output
 
 if TYPE_CHECKING:
     from ...analysis.backtest.forecast import Backtest
-    from ...analysis.study import Study
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,6 @@ class ReportFormat:
         return f".{self.name}"
 
 
-@dataclass(frozen=True)
-class Report:
-    """``beside`` holds, by name, the files that must lie next to this one."""
-
-    data: bytes
-    beside: Mapping[str, bytes] = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
-
-
-_SHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     each.name: each
     for each in (
@@ -43,7 +35,7 @@ FORMATS = {
         ReportFormat("zip", "application/zip", "LaTeX (zip)", "LaTeX with its .bib and figures, in one archive."),
         ReportFormat("tex", "application/x-tex", "LaTeX", "LaTeX, with its .bib and figures beside it."),
         ReportFormat("csv", "text/csv", "CSV", "One row for each gap or chosen pair."),
-        ReportFormat("xlsx", _SHEET, "Excel", "All the tables, one to a sheet."),
+        ReportFormat("xlsx", XLSX, "Excel", "All the tables, one to a sheet."),
         ReportFormat("json", "application/json", "JSON", "All the report's data, for programs."),
     )
 }
@@ -63,7 +55,7 @@ def format_for(path: Path) -> ReportFormat:
 
 
 def make_report(
-    study: "Study",
+    study: Study,
     format: str = "html",
     *,
     pairs: Sequence[tuple[str, str]] = (),
@@ -71,7 +63,7 @@ def make_report(
     backtest: "Backtest | None" = None,
     templates: Path | None = None,
     name: str = "report",
-) -> Report:
+) -> Output:
     """A report on the chosen ``pairs``, else on the ``top`` gaps, else on the whole field.
 
     ``templates`` is a folder whose files replace the built-in ones. ``name`` begins the names of LaTeX's files.
@@ -84,17 +76,12 @@ def make_report(
     if format in TABLES:
         from . import tables
 
-        return Report({"csv": tables.csv_of, "xlsx": tables.xlsx_of, "json": tables.json_of}[format](contents))
+        return Output({"csv": tables.csv_of, "xlsx": tables.xlsx_of, "json": tables.json_of}[format](contents))
 
     from . import latex, markdown, pdf, web_page
     from .draft import Draft
     from .templating import Templates
 
-    write = {
-        "html": web_page.write,
-        "md": markdown.write,
-        "pdf": pdf.write,
-        "tex": latex.write,
-        "zip": latex.write_archive,
-    }[format]
+    writers = {"html": web_page, "md": markdown, "pdf": pdf, "tex": latex}
+    write = latex.write_archive if format == "zip" else writers[format].write
     return write(Draft(study, contents, Templates(templates), name, with_charts=format != "md"))

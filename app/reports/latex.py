@@ -11,10 +11,11 @@ from ...analysis.views.papers import links_of, web_address
 from ...corpus.model import Paper
 from ...corpus.text import slug
 from ...corpus.writers.bibtex import bibtex_of, citation_keys, latex_of
+from ..charts.fonts import font_warnings
+from ..saving import Output
 from .draft import Draft
-from .elements import Column, Element, Translator
+from .elements import Column, Translator
 from .figures import steady_pdf_of
-from .formats import Report
 
 _SECTIONS = {1: "reporttitle", 2: "section", 3: "subsection", 4: "subsubsection"}
 _STYLES = {"strong": "textbf", "em": "emph", "small": "smalltext"}
@@ -24,7 +25,7 @@ _ORDINARY = re.compile(
 )
 
 
-def write(draft: Draft) -> Report:
+def write(draft: Draft) -> Output:
     # BibTeX and graphicx stumble on spaces, commas and dots in a name.
     stem = re.sub("[^a-z0-9-]", "", slug(draft.name)).strip("-") or "report"
     beside = {f"{stem}-{name}.pdf": steady_pdf_of(chart) for name, chart in draft.charts.items()}
@@ -35,30 +36,31 @@ def write(draft: Draft) -> Report:
     body, frame = translator.translate(), draft.frame(translator.text)
     unusual = sorted(set(_ORDINARY.sub("", body + bibliography + frame["field"])))
     page = draft.templates.render("page.tex", body=body, letters=[f"{ord(each):X}" for each in unusual], **frame)
-    return Report(page.encode(), beside)
+    return Output(page.encode(), beside, font_warnings(draft.chart_text))
 
 
-def write_archive(draft: Draft) -> Report:
+def write_archive(draft: Draft) -> Output:
     report, archive = write(draft), io.BytesIO()
     with zipfile.ZipFile(archive, "w") as target:
         for name, data in {f"{draft.name}.tex": report.data, **report.beside}.items():
             member = zipfile.ZipInfo(name)  # with no date, and the same on every system
             member.create_system, member.external_attr = 3, 0o100644 << 16
             target.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return Report(archive.getvalue())
+    return Output(archive.getvalue(), warnings=report.warnings)
 
 
 class _Latex(Translator):
     """Writes the commands that page.tex defines."""
 
     def __init__(self, draft: Draft, stem: str) -> None:
-        super().__init__(draft.tree)
-        self._draft, self._stem = draft, stem
+        super().__init__(draft)
+        self._stem = stem
         keys = citation_keys(draft.study.corpus.papers)
         self._keys = {number: keys[name] for name, number in draft.cited.items()}
 
     def text(self, text: str) -> str:
-        return "".join(map(_piece, re.split("([ \xa0])", text)))
+        words = re.sub("[^ \xa0]+", lambda word: latex_of(word[0]), text)
+        return words.replace("\xa0", "~").replace('"', r"\textquotedbl{}")
 
     def code(self, text: str) -> str:
         return rf"\texttt{{{self.text(text)}}}"
@@ -90,11 +92,11 @@ class _Latex(Translator):
     def box(self, inside: str, *, is_warning: bool) -> str:
         return _environment("warning" if is_warning else "quote", inside)
 
-    def listing(self, items: Sequence[str], element: Element) -> str:
-        if "references" in element.classes:
+    def listing(self, items: Sequence[str], kind: str) -> str:
+        if kind == "references":
             return rf"\bibliography{{{self._stem}}}"
         lines = "\n".join(rf"\item{{}}{item}" for item in items)
-        return _environment("enumerate" if element.tag == "ol" else "itemize", lines)
+        return _environment("enumerate" if kind == "ol" else "itemize", lines)
 
     def table(self, columns: Sequence[Column], header: Sequence[str] | None, rows: Sequence[Sequence[str]]) -> str:
         kinds = "".join(f"{'R' if column.is_number else 'L'}{{{column.share:.3f}}}" for column in columns)
@@ -102,9 +104,7 @@ class _Latex(Translator):
         return _environment("datatable", "\n".join([*head, *map(_row, rows)]), f"{{{kinds}}}")
 
     def figure(self, name: str) -> str:
-        if name not in self._draft.charts:
-            return ""
-        chart = self._draft.charts[name]
+        chart = self.draft.charts[name]
         return rf"\chart{{{self._stem}-{name}.pdf}}{{{self.text(chart.title)}}}{{{self.text(chart.caption)}}}"
 
 
@@ -112,10 +112,6 @@ def _with_link(paper: Paper) -> Paper:
     """LaTeX would link any address, and prints no DOI for a paper of no known kind."""
     other = None if paper.kind else next((address for _, address in links_of(paper)), None)
     return replace(paper, url=web_address(paper.url) or other)
-
-
-def _piece(piece: str) -> str:
-    return {" ": " ", "\xa0": "~"}.get(piece) or latex_of(piece).replace('"', r"\textquotedbl{}")
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from ..saving import Output
 from .draft import Draft
-from .elements import Column, Element, Translator
-from .formats import Report
+from .elements import Column, Translator
 
 # Besides CommonMark's: | for tables, $ for maths, ^ ~ @ for Pandoc, braces for Jekyll, and a colon that would begin an
 # emoji or a link.
@@ -14,9 +14,9 @@ _EMAIL = re.compile(r"(?<=\S)(?=\\@\S+\.\w)")  # GitHub links one even if it is 
 _BEGINS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
-def write(draft: Draft) -> Report:
-    markdown = _Markdown(draft.tree)
-    return Report(draft.templates.render("page.md", body=markdown.translate(), **draft.frame(markdown.text)).encode())
+def write(draft: Draft) -> Output:
+    markdown = _Markdown(draft)
+    return Output(draft.templates.render("page.md", body=markdown.translate(), **draft.frame(markdown.text)).encode())
 
 
 class _Markdown(Translator):
@@ -51,9 +51,9 @@ class _Markdown(Translator):
     def box(self, inside: str, *, is_warning: bool) -> str:
         return "\n".join(f"> {line}".rstrip() for line in inside.split("\n"))
 
-    def listing(self, items: Sequence[str], element: Element) -> str:
+    def listing(self, items: Sequence[str], kind: str) -> str:
         return "\n".join(
-            f"{f'{number}.' if element.tag == 'ol' else '-'} {self.paragraph(item, ())}"
+            f"{'-' if kind == 'ul' else f'{number}.'} {self.paragraph(item, ())}"
             for number, item in enumerate(items, 1)
         )
 

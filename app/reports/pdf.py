@@ -2,72 +2,43 @@
 
 import re
 import tempfile
-import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import typst
 
-from ...analysis.evidence.directions import listed
-from ..charts.fonts import font_folders
+from ..charts.fonts import font_warnings, fonts, without_glyphs
+from ..saving import Output
 from .draft import Draft, printable
-from .elements import Column, Element, Translator
+from .elements import Column, Translator
 from .figures import pdf_of
-from .formats import Report
-from .templating import BadTemplateError
+from .templating import CORRECT_IT, BadTemplateError
 
-_IN_NO_FONT = "\U0010fffd"
 _PACKAGE = re.compile(r"""\b(?:import|include)\s*\(?\s*"@""")
 
 
-def write(draft: Draft) -> Report:
+def write(draft: Draft) -> Output:
     source = draft.templates.render("page.typ", body=_Typst(draft).translate(), **draft.frame(_string))
     template = draft.templates.path_of("page.typ")
     if _PACKAGE.search(source):
         remedy = "Copy what you need from it into the template."
         raise BadTemplateError(str(template), "A Typst package would have to be downloaded", remedy)
     # A machine's own fonts would make its PDF differ from another's, so they are used only where they are needed.
-    beyond = _without_glyphs(set(source) | set(draft.chart_text), system=False)
-    fonts = _fonts(system=bool(beyond) or draft.templates.is_replaced("page.typ"))
+    beyond = without_glyphs(source + draft.chart_text, system=False)
+    is_own = draft.templates.is_replaced("page.typ")
     with tempfile.TemporaryDirectory(prefix="litgap-") as folder:
         for name, chart in draft.charts.items():
             Path(folder, f"{name}.pdf").write_bytes(pdf_of(chart))
         Path(folder, "report.typ").write_bytes(source.encode())
         try:
-            compiler = typst.Compiler(Path(folder, "report.typ"), root=Path(folder), font_paths=fonts)
+            compiler = typst.Compiler(Path(folder, "report.typ"), Path(folder), fonts(system=is_own or bool(beyond)))
             data, warnings = compiler.compile_with_warnings(format="pdf")
         except typst.TypstError as error:
             raise _refusal(error, template, source) from error
     assert isinstance(data, bytes)
-    told = [f"{template}: {each.message}." for each in warnings if draft.templates.is_replaced("page.typ")]
-    return Report(data, warnings=(*told, *_glyph_warnings(_without_glyphs(set(beyond), system=True))))
-
-
-@cache
-def _fonts(*, system: bool) -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=system, font_paths=font_folders())
-
-
-def _without_glyphs(letters: set[str], *, system: bool) -> list[str]:
-    """Typst draws a box in silence. So each letter is drawn alone, and compared with one that no font has."""
-    tried = sorted(each for each in letters if ord(each) > 0x17F and unicodedata.category(each) not in ("Cf", "Zs"))
-    if not tried:
-        return []
-    pages = "#pagebreak()".join(f"#{_string(each)};" for each in (_IN_NO_FONT, *tried))
-    compiler = typst.Compiler(
-        f"#set page(width: 3em, height: 3em, margin: 0pt)\n{pages}".encode(), font_paths=_fonts(system=system)
-    )
-    drawn = compiler.compile(format="svg")
-    assert isinstance(drawn, list)
-    return [letter for letter, page in zip(tried, drawn[1:], strict=True) if page == drawn[0]]
-
-
-def _glyph_warnings(letters: Sequence[str]) -> list[str]:
-    if not letters:
-        return []
-    names = listed([f"U+{ord(each):04X} {unicodedata.name(each, 'with no name')}" for each in letters])
-    return [f"No font on this machine has {names}, so the PDF shows a box there. Install one, or use HTML."]
+    # The built-in page, and so a copy of it, names the optional font.
+    told = [f"{template}: {each.message}." for each in warnings if is_own and "noto sans cjk" not in each.message]
+    return Output(data, warnings=(*told, *font_warnings(beyond)))
 
 
 def _refusal(error: typst.TypstError, template: Path, source: str) -> BadTemplateError:
@@ -77,8 +48,7 @@ def _refusal(error: typst.TypstError, template: Path, source: str) -> BadTemplat
     line = source.split("\n")[int(found[1]) - 1] if found else None
     if line in lines:
         place += f", line {lines.index(line) + 1}"
-    remedy = "Correct the template, or remove it to use the built-in one."
-    return BadTemplateError(place, f"Typst cannot set the page: {error.message}", remedy)
+    return BadTemplateError(place, f"Typst cannot set the page: {error.message}", CORRECT_IT)
 
 
 def _string(text: str) -> str:
@@ -94,14 +64,12 @@ class _Typst(Translator):
     """Writes calls of the functions that page.typ defines. A semicolon ends each, so that no text can extend it."""
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft.tree)
-        self._draft, self._labelled = draft, set[str]()
-        self._entries = max(
-            (len(each.parts("li")) for each in draft.tree.walk() if "references" in each.classes), default=0
-        )
+        super().__init__(draft)
+        self._labelled = set[str]()
+        self._entries = len(self.tree.css(".references > li"))
 
     def text(self, text: str) -> str:
-        return f"#{_string(text)};" if text.strip() else text
+        return re.sub("[^ ](.*[^ ])?", lambda words: f"#{_string(words[0])};", text)
 
     def code(self, text: str) -> str:
         return f"#raw({_string(text)});"
@@ -136,9 +104,9 @@ class _Typst(Translator):
     def section(self, inside: str, classes: Sequence[str]) -> str:
         return f"#pair-rule()\n\n{inside}" if "pair" in classes else inside
 
-    def listing(self, items: Sequence[str], element: Element) -> str:
-        if "references" not in element.classes:
-            return f"#{'enum' if element.tag == 'ol' else 'list'}{_cells(items)}"
+    def listing(self, items: Sequence[str], kind: str) -> str:
+        if kind != "references":
+            return f"#{'enum' if kind == 'ol' else 'list'}{_cells(items)}"
         labelled = [f"#metadata(none){self._label(f'ref:{number}')}{item}" for number, item in enumerate(items, 1)]
         return f"#references{_cells(labelled)}"
 
@@ -149,9 +117,7 @@ class _Typst(Translator):
         return f"#data-table(({widths}), ({sides}), {_cells(header or ())}, (\n{body}))"
 
     def figure(self, name: str) -> str:
-        if name not in self._draft.charts:
-            return ""
-        chart, (title, caption) = self._draft.charts[name], self._draft.caption(name)
+        chart, (title, caption) = self.draft.charts[name], self.draft.caption(name)
         return f'#chart("{name}.pdf", {chart.height / chart.width:.3f}, {_string(title)}, {_string(caption)})'
 
     def _label(self, anchor: str) -> str:

@@ -1,16 +1,14 @@
 """Papers, pairs and their evidence as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from ...analysis.affinity.agreement import check_agreement
-from ...analysis.evidence.bridges import Bridges
 from ...analysis.evidence.directions import Direction
 from ...analysis.evidence.dossier import dossier
 from ...analysis.gaps.pairs import Pair
 from ...analysis.gaps.recheck import recheck
-from ...analysis.stats.robustness import GapRobustness, check_robustness
+from ...analysis.stats.robustness import check_robustness
 from ...analysis.study import Study
 from ...analysis.views.papers import links_of
 from ...analysis.wording.pairs import pair_records
@@ -41,27 +39,27 @@ def pair_rows(study: Study, pairs: Sequence[Pair], section: str) -> list[Data]:
     for pair, record in zip(pairs, pair_records(study, pairs), strict=True):
         agreed = affinities.get((pair.a, pair.b))
         checked_again = recheck(study, pair.a, pair.b) if pair.joined_on_recheck else None
+        spread = check_robustness(study).of(pair.a, pair.b) if pair.rank else None
         more = {
             "similar_by": list(agreed.similar) if agreed else None,
             "recheck": checked_again.sentence if checked_again else None,
+            "reweighted": spread and spread.weights,
+            "papers_left_out": spread and spread.papers,
         }
-        spread = check_robustness(study).of(pair.a, pair.b) if pair.rank else None
-        rows.append({"section": section} | record | _ranks(spread) | more)
+        rows.append({"section": section} | record | more)
     return rows
-
-
-def _ranks(gap: GapRobustness | None) -> Data:
-    spreads = {"reweighted": gap.weights if gap else None, "papers_left_out": gap.papers if gap else None}
-    return {name: asdict(spread) if spread else None for name, spread in spreads.items()}
 
 
 def evidence_record(study: Study, pair: Pair) -> Data:
     found = dossier(study, pair.a, pair.b)
     evidence, bridges = found.evidence, found.bridges
+    counter = [{"name": each.work.name, "url": each.work.link, "why": each.why} for each in bridges.counter_evidence]
+    shared = [each.name for each in bridges.shared_references]
+    both = [paper_record(each.paper) for each in bridges.cite_both]
     return {
         "pair": pair_records(study, [pair])[0],
         "verdict": found.verdict,
-        "answers": [asdict(answer) for answer in (*found.answers, *found.scrutiny)],
+        "answers": [*found.answers, *found.scrutiny],
         "sides": [
             _side(found.a, evidence.forward, bridges.a_reading),
             _side(found.b, evidence.backward, bridges.b_reading),
@@ -75,7 +73,10 @@ def evidence_record(study: Study, pair: Pair) -> Data:
             }
             for each in (*evidence.forward.citations, *evidence.backward.citations)
         ],
-        **_bridges(bridges),
+        "counter_evidence": {"first": counter, "count": bridges.counter_evidence_count},
+        "shared_references": {"first": shared, "count": bridges.shared_references_count},
+        "cite_both": {"first": both, "count": bridges.cite_both_count},
+        "paths": [path.sentence for path in bridges.paths],
     }
 
 
@@ -94,28 +95,6 @@ def _side(category: Category, side: Direction, reading: Sequence[Paper]) -> Data
         "checked": side.checked,
         "citations": len(side.citations),
         "papers": [
-            {
-                "paper": paper_record(each.paper),
-                "reference_status": each.reference_status,
-                "newer_version": each.newer_version,
-                "possible": each.possible,
-                "checked": each.checked,
-                "citations": each.citations,
-                "to_read": each.paper.id in to_read,
-            }
-            for each in papers
+            vars(each) | {"paper": paper_record(each.paper), "to_read": each.paper.id in to_read} for each in papers
         ],
-    }
-
-
-def _bridges(found: Bridges) -> Data:
-    counter = [{"name": each.work.name, "url": each.work.link, "why": each.why} for each in found.counter_evidence]
-    return {
-        "counter_evidence": {"first": counter, "count": found.counter_evidence_count},
-        "shared_references": {
-            "first": [each.name for each in found.shared_references],
-            "count": found.shared_references_count,
-        },
-        "cite_both": {"first": [paper_record(each.paper) for each in found.cite_both], "count": found.cite_both_count},
-        "paths": [path.sentence for path in found.paths],
     }

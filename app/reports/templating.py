@@ -17,6 +17,7 @@ from ...corpus.text import counted, did_you_mean
 from ..saving import save_file
 
 BUILT_IN = Path(__file__).parent / "templates"
+NAMES = sorted(path.name for path in BUILT_IN.iterdir())
 # LaTeX and Typst are full of jinja2's usual marks, such as {# and {%.
 _ANGLES: dict[str, Any] = {
     "block_start_string": "<%",
@@ -28,19 +29,21 @@ _ANGLES: dict[str, Any] = {
 }
 # What a mistake in a template's own expressions can raise.
 _MISTAKES = (TemplateError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
-_REMEDY = "Correct the template, or remove it to use the built-in one."
+CORRECT_IT = "Correct the template, or remove it to use the built-in one."
 
 
 class BadTemplateError(LitgapError):
     """A report template cannot be found, read or run."""
 
 
-class _Loader(BaseLoader):
+class Templates(BaseLoader):
     """A person's file if there is one, else the built-in one, which ``built-in/NAME`` always gives."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder:
+            _check_folder(folder)
         self.folder = folder
-        self.loaded: set[str] = set()
+        self._loaded: set[str] = set()
 
     def path_of(self, name: str) -> Path:
         plain = name.removeprefix("built-in/")
@@ -55,18 +58,8 @@ class _Loader(BaseLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         path = self.path_of(template)
-        self.loaded.add(str(path))
+        self._loaded.add(str(path))
         return decode(path.read_bytes(), str(path))[0], str(path), None
-
-
-class Templates:
-    def __init__(self, folder: Path | None = None) -> None:
-        if folder:
-            _check_folder(folder)
-        self._loader = _Loader(folder)
-
-    def path_of(self, name: str) -> Path:
-        return self._loader.path_of(name)
 
     def is_replaced(self, name: str) -> bool:
         return self.path_of(name).read_bytes() != (BUILT_IN / name).read_bytes()
@@ -74,7 +67,7 @@ class Templates:
     def render(self, name: str, /, **values: Any) -> str:
         """HTML templates escape what they print. The others must be given text that is already escaped."""
         environment = ImmutableSandboxedEnvironment(
-            loader=self._loader,
+            loader=self,
             autoescape=name.endswith(".html"),
             undefined=StrictUndefined,
             finalize=lambda value: "" if value is None else value,
@@ -94,17 +87,13 @@ class Templates:
         try:
             return environment.get_template(name).render()
         except _MISTAKES as error:
-            raise BadTemplateError(self._place(error, name), _in_words(error), _REMEDY) from error
+            raise BadTemplateError(self._place(error, name), _in_words(error), CORRECT_IT) from error
 
     def _place(self, error: Exception, name: str) -> str:
         if isinstance(error, TemplateSyntaxError):
             return place_of(error.filename or name, error.lineno)
-        frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename in self._loader.loaded]
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename in self._loaded]
         return place_of(frames[-1].filename, frames[-1].lineno) if frames else name
-
-
-def built_in_names() -> list[str]:
-    return sorted(path.name for path in BUILT_IN.iterdir())
 
 
 def copy_templates(folder: Path) -> list[str]:
@@ -113,7 +102,7 @@ def copy_templates(folder: Path) -> list[str]:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise CannotWriteError(str(folder), f"The folder cannot be made ({error.strerror})", "Give another.") from None
-    absent = [name for name in built_in_names() if not (folder / name).exists()]
+    absent = [name for name in NAMES if not (folder / name).exists()]
     for name in absent:
         save_file(folder / name, (BUILT_IN / name).read_bytes())
     return absent
@@ -123,10 +112,10 @@ def _check_folder(folder: Path) -> None:
     remedy = "`litgap report --copy-templates DIR` gives copies to start from."
     if not folder.is_dir():
         raise BadTemplateError(str(folder), "There is no such folder of templates", remedy)
-    found, names = sorted(path.name for path in folder.iterdir()), built_in_names()
-    if not set(found) & set(names):
-        hint = next(filter(None, (did_you_mean(name, names) for name in found)), "")
-        problem = f"No file here replaces a built-in template ({', '.join(names)})"
+    found = sorted(path.name for path in folder.iterdir())
+    if not set(found) & set(NAMES):
+        hint = next(filter(None, (did_you_mean(name, NAMES) for name in found)), "")
+        problem = f"No file here replaces a built-in template ({', '.join(NAMES)})"
         raise BadTemplateError(str(folder), problem, hint + remedy)
 
 

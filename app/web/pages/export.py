@@ -9,7 +9,7 @@ from ....analysis.study import Study
 from ....analysis.wording.maps import pair_facts, pair_name
 from ....analysis.wording.pairs import gaps_summary
 from ...charts.catalogue import charts_for
-from ...exports import EXPORTS, Export, export_bytes
+from ...exports import EXPORTS, make_export
 from ...reports.formats import DOWNLOADS
 from .. import address, markup, shell
 from ..widgets import downloads, settings
@@ -82,9 +82,6 @@ def _buttons(study: Study, kind: str, stem: str, **options: str) -> None:
     with st.container(horizontal=True):
         for export in EXPORTS.values():
             if export.kind == kind:
-                build = partial(export_bytes, study, export.name, **options)
-                downloads.button(_label(export), build, f"{stem}{export.suffix}", export.mime)
-
-
-def _label(export: Export) -> str:
-    return export.description[0].upper() + export.description[1:]
+                build = partial(make_export, study, export.name, **options)
+                label = export.description[0].upper() + export.description[1:]
+                downloads.button(label, build, f"{stem}{export.suffix}", export.mime)

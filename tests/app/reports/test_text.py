@@ -15,7 +15,8 @@ import typst
 from markdown_it import MarkdownIt
 
 from litgap.analysis.study import Study
-from litgap.app.charts.fonts import font_folders
+from litgap.app.charts import fonts
+from litgap.app.exports import make_export
 from litgap.app.reports import pdf
 from litgap.app.reports.formats import make_report
 from litgap.corpus.field import Category, Claim, Credit, GapNote, RootCause
@@ -129,18 +130,31 @@ def test_markup_is_shown_and_never_run(study, name):
     assert "https://x.org/a_%28b%29?c=1&d=%22%7D%5C%7E#e%20f" in page.links
 
 
-def test_the_pdf_has_every_letter_on_a_machine_with_no_fonts(study, monkeypatch):
-    monkeypatch.setattr(pdf, "_fonts", lambda system: typst.Fonts(False, font_paths=font_folders()))
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    for module in (fonts, pdf):
+        monkeypatch.setattr(module, "fonts", lambda system: typst.Fonts(False, font_paths=fonts.font_folders()))
+
+
+def test_the_pdf_has_every_letter_on_a_machine_with_no_fonts(study, no_system_fonts):
     report = make_report(study, "pdf")
     assert report.warnings == ()
     assert_all_there(words_of(report, "pdf"))
     assert set(re.findall(rb"/URI ?\((\w+):", report.data)) == {b"https"}
 
 
-def test_a_letter_that_no_font_has_is_named(monkeypatch):
-    monkeypatch.setattr(pdf, "_fonts", lambda system: typst.Fonts(False, font_paths=font_folders()))
+def test_a_letter_that_no_font_has_is_named(no_system_fonts):
     (warning,) = make_report(Study.of(corpus_of(paper("p"), name="中 ก é")), "pdf").warnings
     assert "has U+0E01 THAI CHARACTER KO KAI, so" in warning
+
+
+def test_without_the_cjk_font_a_pdf_or_image_says_what_to_install(no_system_fonts, monkeypatch):
+    monkeypatch.setattr(fonts, "font_folders", list)
+    study = Study.of(corpus_of(paper("p", "可视化")))
+    for made in (make_report(study, "pdf"), make_report(study, "zip"), make_export(study, "png")):
+        (warning,) = made.warnings
+        assert "U+53EF" in warning
+        assert "litgap[cjk]" in warning
 
 
 def test_no_cell_is_a_formula(study):
