@@ -6,12 +6,12 @@ that is what a field's ``synonyms`` are for.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from .field import Category
-from .text import tidy, title_key, words
+from .text import SMALL_WORDS, tidy, title_key, words
 
 _BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
@@ -50,7 +50,21 @@ _IRREGULAR = dict(
     """.split()  # noqa: SIM905
 )
 # An abbreviation that is also one of these would be found in most titles.
-_SMALL_WORDS = frozenset(words("a an and are as at be by can do for from if in is it no of on or the to us we who"))
+_EVERYDAY_WORDS = SMALL_WORDS | set(words("are as be can do if is it no or us we who"))
+
+
+def singular(word: str, known: Container[str] | None = None) -> str:
+    """An English plural's singular that is among ``known``; with nothing known, the word without its s.
+
+    >>> singular("studies", {"study"}), singular("news", {"study"}), singular("maps"), singular("virus")
+    ('study', 'news', 'map', 'virus')
+    """
+    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    if known is None:
+        return word if word.endswith(("us", "is")) else word[:-1]
+    other = word[:-3] + "y" if word.endswith("ies") else word[:-2] * word.endswith(("sses", "xes", "ches", "shes"))
+    return next((form for form in (word[:-1], other) if form in known), word)
 
 
 @lru_cache(maxsize=200_000)
@@ -62,7 +76,7 @@ def _fold_word(word: str) -> str:
         return word
     if word.endswith("sis") and len(word) > 5:
         return word[:-2]
-    word = word if word.endswith(("ss", "us", "is")) else word.removesuffix("s")
+    word = singular(word)
     # Nothing tells "boxes" from "caches", or "studies" from "movies", so the singular loses its ending too.
     if word.endswith(("se", "xe", "ze", "che", "she", "oe", "ie")):
         return word[:-1]
@@ -159,7 +173,7 @@ class TermFinder:
         owners = defaultdict(set)
         for category in categories:
             for term in category.terms:
-                if (key := keyword_key(term)) and key not in _SMALL_WORDS:
+                if (key := keyword_key(term)) and key not in _EVERYDAY_WORDS:
                     owners[key].add(category.id)
         return cls(dict(owners), frozenset(key[:end] for key in owners for end in range(1, len(key))))
 

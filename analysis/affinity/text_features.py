@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
+from ...corpus.keywords import singular
 from ...corpus.model import Paper
 from ...corpus.storage.cache import read_cache, write_cache
 from ...corpus.text import words
@@ -32,7 +33,7 @@ class TextFeatures:
 
 
 def text_features(corpus: Corpus) -> TextFeatures:
-    """``tfidf`` of a corpus's papers, kept on disk until their text changes."""
+    """``tfidf`` of a corpus's papers, cached on disk until their text changes."""
     hasher = hashlib.sha256(_RECIPE)
     for paper in corpus.papers:
         hasher.update(_text_of(paper).encode(errors="replace") + b"\0")
@@ -49,6 +50,9 @@ def tfidf(papers: Sequence[Paper]) -> TextFeatures:
 
     English stop words, numbers and words of a single paper are left out. A plural counts as its singular where
     that occurs too. The vocabulary and the weights come from these papers alone.
+
+    >>> tfidf([Paper(id="a", title="The reefs of Fiji"), Paper(id="b", title="A reef")]).terms
+    ('reef',)
     """
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfTransformer
 
@@ -86,23 +90,12 @@ def _in_twos(match: re.Match[str]) -> str:
 
 def _folded(counts: Vectors, found: list[str], stop_words: frozenset[str]) -> tuple[Vectors, list[str]]:
     usable = {word for word in found if len(word) > 1 and not word.isdigit()} - stop_words
-    term_of = {column: _singular(word, usable) for column, word in enumerate(found) if word in usable}
+    term_of = {column: singular(word, usable) for column, word in enumerate(found) if word in usable}
     terms = sorted(set(term_of.values()))
     numbers = {term: number for number, term in enumerate(terms)}
     cells = np.array([(column, numbers[term]) for column, term in term_of.items()], dtype=np.int32).reshape(-1, 2)
     ones = np.ones(len(cells), dtype=np.float32)
     return counts @ sparse.csr_array((ones, (cells[:, 0], cells[:, 1])), shape=(len(found), len(terms))), terms
-
-
-def _singular(word: str, known: set[str]) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
-        return word
-    forms = [word[:-1]]
-    if word.endswith("ies"):
-        forms.append(word[:-3] + "y")
-    elif word.endswith(("sses", "xes", "ches", "shes")):
-        forms.append(word[:-2])
-    return next((form for form in forms if form in known), word)
 
 
 def _packed(features: TextFeatures) -> bytes:

@@ -1,20 +1,21 @@
 """Hiding the future, ranking the unlinked pairs, and scoring the ranking against the links that came."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...corpus.corpus import Corpus
-from ...corpus.errors import BadValueError, LitgapError
+from ...corpus.errors import BadValueError, LitgapError, Remedy
 from ...corpus.progress import Progress, unwatched
 from ...corpus.text import counted
-from ..affinity.scores import AFFINITY_NAMES, affinities, affinity_kind
+from ..affinity.scores import affinities
 from ..categories.keywords import MIN_PAPERS, MOST
 from ..gaps.chances import Flags, Floats
 from ..gaps.pairs import find_gaps
 from ..study import Study
+from ..wording.backtest import backtest_caveats, backtest_sentences
 from .past import Past, Vocabulary, year_of
 
 if TYPE_CHECKING:
@@ -30,7 +31,6 @@ MEASURES = {
     "adamic_adar": "Adamic-Adar",
 }
 _FEWEST_PAIRS = 10
-_FEW_OUTCOMES = 30
 _OUTCOMES_A_FEATURE = 10  # the usual rule for when a logistic regression has enough to learn from
 _DOING = "Going back in time"
 
@@ -57,8 +57,8 @@ class Backtest:
     gaps: int
     gaps_linked: int
     trained_on: tuple[int, ...]
-    sentences: tuple[str, ...]
-    caveats: tuple[str, ...]
+    sentences: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,10 +106,8 @@ def run_backtest(
     listed = {frozenset((gap.a, gap.b)) for gap in find_gaps(made.study) if not gap.thin}
     gaps = came[[frozenset(pair) in listed for pair in made.pairs]]
     counts = (len(made.vocabulary.names), len(came), int(came.sum()))
-    said = (_sentences(made, until, came, gaps, auc), _caveats(corpus, made, until, horizon, came))
-    return Backtest(
-        until, horizon, *counts, float(came.mean()), auc, len(gaps), int(gaps.sum()), made.trained_on, *said
-    )
+    result = Backtest(until, horizon, *counts, float(came.mean()), auc, len(gaps), int(gaps.sum()), made.trained_on)
+    return replace(result, sentences=backtest_sentences(result, made), caveats=backtest_caveats(result, made, corpus))
 
 
 def forecast(
@@ -152,7 +150,7 @@ def _regression(
     """Scores, and whether they were learned. With too little to learn from, every feature weighs the same."""
     from sklearn.linear_model import LogisticRegression
 
-    # The training_sets hold much the same pairs, so only the richest counts towards having enough.
+    # The sets hold much the same pairs, so only the richest counts towards having enough.
     if max((_rarer(came) for _, came in training_sets), default=0) < _OUTCOMES_A_FEATURE * len(names):
         return now.standardised(names).sum(axis=1).round(9), False
     table = np.vstack([then.standardised(names) for then, _ in training_sets])
@@ -195,49 +193,10 @@ def _check_pairs(past: Past, vocabulary: Vocabulary, pairs: int, until: int) -> 
     if pairs < _FEWEST_PAIRS:
         kind = counted(names, "large enough keyword") if vocabulary.source else counted(names, "category", "categories")
         message = f"Too few data for a backtest: up to {until} the corpus has {papers}, {kind} and "
-        remedy = "Choose a later year, lower --min-papers, or use --own-categories. It takes hundreds of papers."
+        advice = "Choose a later year, smaller keywords, or the field's own categories. It takes hundreds of papers."
+        remedy: str = Remedy(advice, "backtest --min-papers", "backtest --own-categories")
         remedy = remedy if vocabulary.source else "Choose another year, or add papers and categories."
         raise TooFewError("", message + counted(pairs, "unlinked pair"), remedy)
     if not past.study.corpus.lists:
         message = f"Too few data for a backtest: no reference list was written by {until}"
         raise TooFewError("", message, "Choose a later year, or export the papers with their references.")
-
-
-def _sentences(made: Forecast, until: int, came: Flags, gaps: Flags, auc: Mapping[str, float]) -> tuple[str, ...]:
-    kind = "keywords" if made.vocabulary.source else "categories"
-    lead = round(auc["model"], 2) - round(auc["activity"], 2)  # of the figures as they are shown
-    against = f"{lead:.2f} above" if lead >= 0.005 else f"{-lead:.2f} below" if lead <= -0.005 else "level with"
-    return (
-        f"At the end of {until}, no known citation joined {len(came):,} pairs of the {len(made.vocabulary.names):,} "
-        f"{kind}. Later papers linked {came.sum():,} of them ({came.mean():.1%}).",
-        f"The model ranks those links with a ROC AUC of {auc['model']:.2f}, which is {against} the "
-        f"{auc['activity']:.2f} of activity alone. Guessing gives 0.50.",
-        f"The gap list does not use that model. It ranks by {AFFINITY_NAMES[affinity_kind(made.study)]}, which alone "
-        f"gives {auc['affinity']:.2f}.",
-        f"It would have listed {counted(len(gaps), 'gap')} then, thin ones aside, and {gaps.sum():,} became linked."
-        if len(gaps)
-        else "It would have listed no gap then, thin ones aside.",
-    )
-
-
-def _caveats(corpus: Corpus, made: Forecast, until: int, horizon: int, came: Flags) -> tuple[str, ...]:
-    years = [year_of(paper) for paper in corpus.papers]
-    known, later = made.study.corpus, max(year or 0 for year in years) - until
-    unread = sum(known.reference_status(paper.id) != "complete" for paper in known.papers)
-    caveats = {
-        f"With {came.sum():,} pairs that became linked and {(~came).sum():,} that did not, these figures are too "
-        "rough to tell one measure from another.": _rarer(came) < _FEW_OUTCOMES,
-        "The field's own categories were drawn up after the cut-off, by someone or something that knew what came "
-        "next, so the figures may flatter.": not made.vocabulary.source,
-        f"No paper up to {until} has authors' keywords, so index terms were used. A database may have added them "
-        "later.": made.vocabulary.source == "index_terms",
-        f"The corpus has {counted(later, 'year')} after {until}, not {horizon}.": later < horizon,
-        "Earlier cut-offs had too few links to learn from, so the model weighs its features equally.": (
-            not made.trained_on
-        ),
-        f"{unread:,} of the {len(known.papers):,} papers up to {until} had no complete reference list by then, so "
-        "some pairs may have been linked already.": unread > 0,
-        f"Left out {counted(years.count(None), 'paper')} with no year.": None in years,
-        "A later citation shows that a link came, not that it was worth making.": True,
-    }
-    return tuple(caveat for caveat, applies in caveats.items() if applies)

@@ -54,9 +54,9 @@ class Past:
         """Without those to a later year, which the citing paper's own year cannot account for."""
         found = self.study.citations
         year = self._written(found.citing, found.list_index)
-        kept = self.years[found.cited] <= year
-        citing, cited = (side[kept].astype(np.int64) for side in (found.citing, found.cited))
-        return Links(citing, cited, year[kept], (len(self.years), len(self.years)))
+        in_time = self.years[found.cited] <= year
+        citing, cited = (side[in_time].astype(np.int64) for side in (found.citing, found.cited))
+        return Links(citing, cited, year[in_time], (len(self.years), len(self.years)))
 
     def outside_references(self) -> Links:
         works = outside_works(self.study.corpus)

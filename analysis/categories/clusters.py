@@ -15,13 +15,14 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 
 from ...corpus.corpus import Corpus
-from ...corpus.edits.categories import BY_CLUSTERS, new_id
+from ...corpus.edits.categories import new_id
+from ...corpus.edits.category_sources import CLUSTERS, made_from, sources_of
 from ...corpus.errors import BadValueError
 from ...corpus.field import Category
-from ...corpus.text import counted
 from ..affinity.text_features import TextFeatures, Vectors, text_features
 from ..gaps.chances import Floats, Integers
-from .deriving import Categorised, assigned, check_limits, cleared, cluster_description, coders_of, outcome, worked_on
+from ..wording import categories as wording
+from .deriving import Categorised, assigned, outcome, starting_point, worked_on
 from .phrases import typical_phrases
 
 _DIMENSIONS = 100
@@ -36,37 +37,29 @@ def from_clusters(
     Earlier derived categories are derived afresh. Once a person has worked on a cluster, the clusters stay and
     new papers join the nearest, unless ``replace``.
     """
-    check_limits(corpus, most, min_papers)
+    start = starting_point(corpus, most, min_papers, replace)
     features = text_features(corpus)
     # In the order of their ids, so that the order in which papers were added makes no difference.
     usable = sorted(np.flatnonzero(np.diff(features.matrix.indptr)).tolist(), key=lambda row: corpus.papers[row].id)
     if len(usable) < 4:
         message = f"Clusters need 4 papers that share words with others, and this corpus has {len(usable)}"
         raise BadValueError("", message, "Add papers, with their abstracts.")
-    start = cleared(corpus) if replace else corpus
-    own, earlier, notes = worked_on(start), _earlier_clusters(start), _about_text(corpus, len(usable))
-    if any(cluster in own for cluster in earlier):
-        notes.append("A person has worked on these clusters, so they stay, and new papers join the nearest.")
+    own, earlier = worked_on(start), _earlier_clusters(start)
+    stay = any(cluster in own for cluster in earlier)
+    bare = sum(not (paper.abstract or paper.summary) for paper in corpus.papers)
+    notes = wording.text_notes(CLUSTERS, len(corpus.papers), len(usable), bare, stay)
+    if stay:
         after = _extended(start, own, earlier, features.matrix, usable)
     else:
         count = min(most or _usual_count(len(usable)), len(usable) // 2)
         labels = _labels(_latent(features.matrix[usable]), count, min_papers or (3 if len(usable) >= 30 else 2))
         after = _with_clusters(start, own, features, np.array(usable), labels)
-    return outcome(corpus, after, "clusters", notes, replace)
+    return outcome(corpus, after, CLUSTERS, notes, replace)
 
 
 def _usual_count(papers: int) -> int:
     """About 30 papers each, since nearly all large categories cite each other; fewer each in a small corpus."""
     return max(2, min(150, round(max(math.sqrt(papers / 2), papers / 30))))
-
-
-def _about_text(corpus: Corpus, usable: int) -> list[str]:
-    total, notes = len(corpus.papers), []
-    if usable < total:
-        notes.append(f"Left out {counted(total - usable, 'paper')} with no word that another paper uses.")
-    if (bare := sum(not (paper.abstract or paper.summary) for paper in corpus.papers)) > total / 2:
-        notes.append(f"{bare:,} of {total:,} papers have no abstract, so the clusters are rough. Export abstracts too.")
-    return notes
 
 
 def _latent(matrix: Vectors) -> Floats:
@@ -102,12 +95,13 @@ def _with_clusters(
     clusters: list[Category] = []
     for group, typical in zip(groups, phrases, strict=True):
         name = _unused_name(typical, {category.title.casefold() for category in (*own, *clusters)})
-        description = cluster_description(name, (each for each in typical if each not in name.split(", ")))
+        description = wording.text_description([name, *(each for each in typical if each not in name.split(", "))])
         short_name = typical[0] if leading[typical[0]] == 1 and name.startswith(f"{typical[0]}, ") else None
-        clusters.append(Category(new_id(short_name or name, (*own, *clusters)), name, description, short_name))
+        id = new_id(short_name or name, (*own, *clusters))
+        clusters.append(made_from(CLUSTERS, Category(id, name, description, short_name)))
         for row in group:
-            found[row] = (clusters[-1].id,)
-    return assigned(corpus, own, clusters, found, BY_CLUSTERS, {})
+            found[row] = (id,)
+    return assigned(corpus, own, clusters, found, CLUSTERS, {})
 
 
 def _unused_name(phrases: Sequence[str], taken: set[str]) -> str:
@@ -117,10 +111,9 @@ def _unused_name(phrases: Sequence[str], taken: set[str]) -> str:
 
 
 def _earlier_clusters(corpus: Corpus) -> list[Category]:
-    """The categories that are still described as clusters, or hold a paper that only clustering has placed."""
-    placed = {id for paper in corpus.papers if coders_of(paper) == [BY_CLUSTERS] for id in paper.categories}
-    opening = cluster_description("", ()).removesuffix(".")
-    return [each for each in corpus.field.categories if each.id in placed or opening in (each.description or "")]
+    """With any category that holds a paper that only clustering has placed, as after a merge."""
+    placed = {id for paper in corpus.papers if sources_of(paper) == (CLUSTERS,) for id in paper.categories}
+    return [each for each in corpus.field.categories if each.id in placed or each.source == CLUSTERS]
 
 
 def _extended(
@@ -135,4 +128,4 @@ def _extended(
     for row, likeness in zip(usable, matrix[usable] @ centres.T, strict=True):
         if members.keys().isdisjoint(corpus.papers[row].categories) and likeness.max() > 0:
             found[row] = (clusters[likeness.argmax()].id,)
-    return assigned(corpus, [*own, *(each for each in clusters if each not in own)], (), found, BY_CLUSTERS, {})
+    return assigned(corpus, [*own, *(each for each in clusters if each not in own)], (), found, CLUSTERS, {})

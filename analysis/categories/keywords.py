@@ -6,34 +6,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import combinations
-from typing import Literal
 
 import msgspec
 
 from ...corpus.corpus import Corpus
-from ...corpus.edits.categories import BY_CLUSTERS, BY_KEYWORDS, merge_categories, new_id
-from ...corpus.errors import BadValueError
+from ...corpus.edits.categories import merge_categories, new_id
+from ...corpus.edits.category_sources import CLUSTERS, KEYWORDS, made_from, sources_of
+from ...corpus.errors import BadValueError, Remedy
 from ...corpus.field import Category
 from ...corpus.keywords import Folding, keyword_key, keyword_words, long_and_short
 from ...corpus.model import Paper
 from ...corpus.text import counted, tidy
-from ..evidence.directions import listed
-from .deriving import (
-    Categorised,
-    assigned,
-    check_limits,
-    cleared,
-    coders_of,
-    folding_of,
-    keyword_description,
-    outcome,
-    worked_on,
-)
+from ..wording import categories as wording
+from .deriving import Categorised, assigned, folding_of, outcome, starting_point, worked_on
 
 MOST, MIN_PAPERS = 150, 8
 _ENOUGH_CATEGORIES = 20  # a small corpus lowers the minimum until it has this many
 _NEARLY_ALL = 0.8
-_TRY_CLUSTERS = "group the papers by their text with `litgap categorise --from clusters`."
+_BY_TEXT = "categorise --from clusters"
 # Medical databases put these on a paper to say what kind of study it is, not what it is about.
 _CHECK_TAGS = frozenset(
     keyword_key(tag)
@@ -91,13 +81,13 @@ class _Keywords:
         return tuple(terms.values())
 
 
-def usual_source(corpus: Corpus) -> Literal["keywords", "clusters"]:
+def usual_source(corpus: Corpus) -> str:
     """What the corpus was categorised from before; else keywords, if half of the papers have some."""
-    used = Counter(coder for paper in corpus.papers for coder in coders_of(paper))
-    if used[BY_KEYWORDS] or used[BY_CLUSTERS]:
-        return "keywords" if used[BY_KEYWORDS] >= used[BY_CLUSTERS] else "clusters"
+    used = Counter(source for paper in corpus.papers for source in sources_of(paper))
+    if used[KEYWORDS] or used[CLUSTERS]:
+        return max((KEYWORDS, CLUSTERS), key=used.__getitem__)
     with_keywords = sum(bool(paper.keywords or paper.index_terms) for paper in corpus.papers)
-    return "keywords" if with_keywords >= len(corpus.papers) / 2 else "clusters"
+    return KEYWORDS if with_keywords >= len(corpus.papers) / 2 else CLUSTERS
 
 
 def from_keywords(
@@ -112,47 +102,30 @@ def from_keywords(
 
     Earlier derived categories are derived afresh. A person's work is kept, unless ``replace``.
     """
-    check_limits(corpus, most, min_papers)
-    index_terms, notes = _which_keywords(corpus, index_terms)
-    keywords = _Keywords.of(corpus, index_terms)
-    start = cleared(corpus) if replace else _with_synonyms_merged(corpus, keywords.folding)
+    start = starting_point(corpus, most, min_papers, replace)
+    authors = sum(bool(paper.keywords) for paper in corpus.papers)
+    if not (either := sum(bool(paper.keywords or paper.index_terms) for paper in corpus.papers)):
+        remedy = Remedy("Export the papers with their keywords and add them again, or group them by text.", _BY_TEXT)
+        raise BadValueError("", "No paper has keywords or index terms", remedy)
+    with_terms = index_terms or authors < either / 4
+    keywords = _Keywords.of(corpus, with_terms)
+    start = _with_synonyms_merged(start, keywords.folding)
     own = worked_on(start)
-    keys = _largest(start, own, keywords, most or MOST, min_papers, notes)
+    keys, choice = _largest(start, own, keywords, most or MOST, min_papers)
     after = _with_categories(start, own, keywords, keys)
-    return outcome(corpus, after, "keywords", [*notes, *_possible_synonyms(after.field.categories)], replace)
+    reach = wording.keyword_reach(len(corpus.papers), authors, either, asked=index_terms, used=with_terms)
+    notes = [*reach, *choice, *wording.near_names(_possible_synonyms(after.field.categories))]
+    return outcome(corpus, after, KEYWORDS, notes, replace)
 
 
-def _possible_synonyms(categories: Sequence[Category]) -> list[str]:
+def _possible_synonyms(categories: Sequence[Category]) -> list[tuple[str, str]]:
     """Names whose words begin alike. Only a person can say whether "androgenic" means "androgenetic"."""
     alike = defaultdict(list)
     for category in categories:
         if category.terms:
             alike[tuple(word[:5] for word in keyword_words(category.title))].append(category.title)
-    pairs = [
-        f"“{first}” with “{second}”"
-        for names in alike.values()
-        for first, second in combinations(names, 2)
-        if SequenceMatcher(None, first.casefold(), second.casefold()).ratio() >= 0.87
-    ]
-    advice = "If two are the same thing, merge them, or list them under `synonyms` in field.yaml and categorise again."
-    return [f"Some names are nearly the same: {listed(pairs, 5)}. {advice}"] if pairs else []
-
-
-def _which_keywords(corpus: Corpus, index_terms: bool) -> tuple[bool, list[str]]:
-    total = len(corpus.papers)
-    authors = sum(bool(paper.keywords) for paper in corpus.papers)
-    either = sum(bool(paper.keywords or paper.index_terms) for paper in corpus.papers)
-    if not either:
-        remedy = f"Export the papers with their keywords and add the file again, or {_TRY_CLUSTERS}"
-        raise BadValueError("", "No paper has keywords or index terms", remedy)
-    if index_terms:
-        return True, [] if either == total else [f"{total - either:,} of {total:,} papers have no keyword or term."]
-    if authors < either / 4:
-        return True, [f"{authors:,} of {total:,} papers have authors' keywords, so index terms were used too."]
-    lacking = f"{total - authors:,} of {total:,} papers have no authors' keywords"
-    if either - authors >= total / 20:
-        return False, [f"{lacking}. The database's index terms would reach {either - authors:,} more (--index-terms)."]
-    return False, [f"{lacking}. `litgap suggest` can place them by their text."] if authors < total * 0.9 else []
+    pairs = (pair for names in alike.values() for pair in combinations(names, 2))
+    return [(a, b) for a, b in pairs if SequenceMatcher(None, a.casefold(), b.casefold()).ratio() >= 0.87]
 
 
 def _with_synonyms_merged(corpus: Corpus, folding: Folding) -> Corpus:
@@ -170,29 +143,26 @@ def _with_synonyms_merged(corpus: Corpus, folding: Folding) -> Corpus:
 
 
 def _largest(
-    corpus: Corpus, own: Sequence[Category], keywords: _Keywords, most: int, least: int | None, notes: list[str]
-) -> list[str]:
-    sizes, folding = keywords.sizes, keywords.folding
-    if unwanted := [f"“{each}”" for each in corpus.field.ignored_keywords if sizes[folding.key(each)]]:
-        notes.append(f"Left out {listed(unwanted)}, as `ignored_keywords` in field.yaml asks.")
-    ignored = folding.keys(corpus.field.ignored_keywords) | _search_terms(keywords, notes)
+    corpus: Corpus, own: Sequence[Category], keywords: _Keywords, most: int, asked: int | None
+) -> tuple[list[str], list[str]]:
+    """The keys to make categories of, and notes on what was left out."""
+    sizes, folding, searched = keywords.sizes, keywords.folding, _search_terms(keywords)
+    ignored = folding.keys(corpus.field.ignored_keywords) | searched
     ranked = sorted(sizes.keys() - ignored, key=lambda key: (-sizes[key], keywords.name(key).casefold(), key))
-    if least is None:
-        least = _minimum([sizes[key] for key in ranked], min(most, _ENOUGH_CATEGORIES))
-        if least < MIN_PAPERS:
-            notes.append(f"Few keywords have {MIN_PAPERS} papers, so the minimum is {least} (--min-papers).")
-    large = [key for key in ranked if sizes[key] >= least]
-    if not large:
+    least = asked or _minimum([sizes[key] for key in ranked], min(most, _ENOUGH_CATEGORIES))
+    if not (large := [key for key in ranked if sizes[key] >= least]):
         largest = f": the largest has {sizes[ranked[0]]}" if ranked else ""
-        remedy = f"Lower --min-papers, add papers, or {_TRY_CLUSTERS}"
+        remedy = Remedy("Lower the minimum, add papers, or group them by text.", "categorise --min-papers", _BY_TEXT)
         raise BadValueError("", f"No usable keyword has {counted(least, 'paper')}{largest}", remedy)
-    if len(large) > most:
-        notes.append(f"{len(large):,} keywords have {least} papers or more; the largest {most:,} were taken (--max).")
     owned = folding.keys(term for category in own for term in category.terms)
     named = folding.keys(category.title for category in own) - owned
-    if clashes := [f"“{keywords.name(key)}”" for key in large[:most] if key in named]:
-        notes.append(f"Left out {listed(clashes)}: a person's category already has the name.")
-    return [key for key in large[:most] if key not in owned and key not in named]
+    notes = wording.keywords_left_out(
+        ignored=[each for each in corpus.field.ignored_keywords if sizes[folding.key(each)]],
+        searched={keywords.name(key): sizes[key] for key in sorted(searched)},
+        taken=[keywords.name(key) for key in large[:most] if key in named],
+    )
+    notes += wording.keyword_limits(len(large), most, least, usual=asked or MIN_PAPERS)
+    return [key for key in large[:most] if key not in owned and key not in named], notes
 
 
 def _minimum(sizes: Sequence[int], enough: int) -> int:
@@ -202,15 +172,12 @@ def _minimum(sizes: Sequence[int], enough: int) -> int:
     return min(MIN_PAPERS, min((size for size in sizes if size >= least), default=least))
 
 
-def _search_terms(keywords: _Keywords, notes: list[str]) -> set[str]:
+def _search_terms(keywords: _Keywords) -> set[str]:
     """A keyword of nearly every paper shares papers with all others, and hides the map behind one hub."""
     papers = sum(map(bool, keywords.of_papers))
     common = {key for key, size in keywords.sizes.items() if size >= _NEARLY_ALL * papers}
-    if papers < 30 or not common or sum(size >= 3 for size in keywords.sizes.values()) < len(common) + 2:
-        return set()
-    names = listed([f"“{keywords.name(key)}” ({keywords.sizes[key]:,} papers)" for key in sorted(common)])
-    notes.append(f"Left out {names}: a keyword that nearly every paper carries tells none apart.")
-    return common
+    enough = papers >= 30 and sum(size >= 3 for size in keywords.sizes.values()) >= len(common) + 2
+    return common if enough else set()
 
 
 def _with_categories(corpus: Corpus, own: Sequence[Category], keywords: _Keywords, keys: Sequence[str]) -> Corpus:
@@ -223,7 +190,8 @@ def _with_categories(corpus: Corpus, own: Sequence[Category], keywords: _Keyword
     for key in keys:
         name = steady[key].name if key in steady else keywords.name(key)
         id = steady[key].id if key in steady else new_id(name, (*own, *steady.values(), *derived))
-        derived.append(Category(id, name, keyword_description(name), terms=keywords.terms([key], [name])))
+        category = Category(id, name, wording.keyword_description(name), terms=keywords.terms([key], [name]))
+        derived.append(made_from(KEYWORDS, category))
     own = [msgspec.structs.replace(each, terms=keywords.terms(folding.keys(each.terms), each.terms)) for each in own]
     owners = defaultdict(list)
     for category in (*own, *derived):
@@ -231,4 +199,4 @@ def _with_categories(corpus: Corpus, own: Sequence[Category], keywords: _Keyword
             owners[key].append(category.id)
     found = [sorted({id for key in keys for id in owners.get(key, ())}) for keys in keywords.of_papers]
     successors = {each.id: tuple(owners.get(folding.key(each.terms[0]), ())) for each in replaceable}
-    return assigned(corpus, own, derived, found, BY_KEYWORDS, successors)
+    return assigned(corpus, own, derived, found, KEYWORDS, successors)

@@ -8,20 +8,15 @@ from msgspec.structs import replace
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
+from ...corpus.edits.category_sources import coded
 from ...corpus.keywords import TermFinder
 from ...corpus.model import Paper
-from ...corpus.text import counted
 from ..affinity.text_features import TextFeatures, Vectors, text_features
-from ..evidence.directions import listed
 from ..gaps.chances import Flags, Floats, Integers, Membership
 from ..study import Study
-from .deriving import coders_of
+from ..wording.categories import why_suggested
 
 BY_SUGGESTION = "suggested by litgap, accepted by a person"
-CAUTION = (
-    "These are suggestions, and count for nothing until you accept them. They follow the text. Citations only tip "
-    "the balance, because sorting papers by what they cite would itself make categories look unconnected."
-)
 _NEIGHBOURS = 20
 _CITATION_BONUS = 0.5
 _NAME_BONUS = 1.0
@@ -50,6 +45,10 @@ def suggest_categories(study: Study, papers: Sequence[str] | None = None, *, top
     likeness of the paper's 20 nearest neighbours that lie in it. That is raised by up to a half for the share of
     the paper's citations that join it to the category, and doubled if the paper's title or keywords name the
     category. A paper's own categories are never used, so asking about a coded paper is a leave-one-out test.
+
+    >>> from litgap.corpus import open_corpus
+    >>> suggest_categories(Study.of(open_corpus()), ["2512.12594"])[0].suggestions[0].category
+    'XXX'
     """
     corpus = study.corpus
     if papers is None:
@@ -68,12 +67,10 @@ def accept(corpus: Corpus, chosen: Mapping[str, Iterable[str]]) -> Corpus:
     ids = {corpus.paper(paper).id: [corpus.category(name).id for name in names] for paper, names in chosen.items()}
 
     def accepted(paper: Paper) -> Paper:
-        categories = tuple(dict.fromkeys((*paper.categories, *ids[paper.id])))
-        coders = dict.fromkeys((*(coders_of(paper) if paper.categories else ()), BY_SUGGESTION))
-        changed = categories != paper.categories
-        return replace(paper, categories=categories, categorised_by="; ".join(coders)) if changed else paper
+        new = [id for id in ids.get(paper.id, ()) if id not in paper.categories]
+        return coded(paper, (*paper.categories, *new), BY_SUGGESTION, beside=True) if new else paper
 
-    return corpus.replace(papers=(accepted(paper) if paper.id in ids else paper for paper in corpus.papers))
+    return corpus.replace(papers=map(accepted, corpus.papers))
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,31 +87,32 @@ class _Judge:
     @classmethod
     def of(cls, study: Study) -> "_Judge":
         features, citations, papers = text_features(study.corpus), study.citations, study.corpus.papers
-        coded = np.array(sorted(np.flatnonzero(np.diff(study.membership.indptr)), key=lambda row: papers[row].id), int)
+        rows = np.array(sorted(np.flatnonzero(np.diff(study.membership.indptr)), key=lambda row: papers[row].id), int)
         ones = np.ones(len(citations), dtype=np.int64)
         cites = sparse.csr_array((ones, (citations.citing, citations.cited)), shape=(len(papers), len(papers)))
         sums = study.membership.T.tocsr().astype(np.float64) @ features.matrix.astype(np.float64)
         finder = TermFinder.of(replace(each, terms=(*each.terms, each.title, each.label)) for each in study.categories)
-        return cls(study, features, coded, features.matrix[coded].T.tocsr(), sums, cites, cites.T.tocsr(), finder)
+        return cls(study, features, rows, features.matrix[rows].T.tocsr(), sums, cites, cites.T.tocsr(), finder)
 
     def suggestions(self, rows: Integers, top: int) -> Iterator[Suggested]:
         membership, ids = self.study.membership, [category.id for category in self.study.categories]
+        papers = self.study.corpus.papers
         central, (nearest, closeness) = self._central(rows), self._nearest(rows)
         cites, cited_by = ((links[rows] @ membership).toarray() for links in (self.cites, self.cited_by))
         linked = (self.cites[rows] + self.cited_by[rows]) @ np.minimum(np.diff(membership.indptr), 1)
         for index, row in enumerate(rows):
-            paper, theirs = self.study.corpus.papers[row], membership[nearest[index]].toarray()
+            paper, theirs = papers[row], membership[nearest[index]].toarray()
             found = set().union(*map(self.finder.find, (paper.title, *paper.keywords)))
             named = np.array([id in found for id in ids])
             scores = _scores(central[index], closeness[index], theirs, named)
             scores *= 1 + _CITATION_BONUS * (cites[index] + cited_by[index]) / max(linked[index], 1)
             scores = (scores / (1 + _CITATION_BONUS)).round(4)
             suggestions = []
-            for column in sorted(np.flatnonzero(scores > 0).tolist(), key=lambda each: (-scores[each], ids[each]))[
-                :top
-            ]:
-                near = nearest[index][(theirs[:, column] > 0) & (closeness[index] > 0)][:2]
-                why = self._why(row, column, named[column], near, cites[index, column], cited_by[index, column])
+            ranked = sorted(np.flatnonzero(scores > 0).tolist(), key=lambda each: (-scores[each], ids[each]))
+            for column in ranked[:top]:
+                near = [papers[each] for each in nearest[index][(theirs[:, column] > 0) & (closeness[index] > 0)][:2]]
+                links = int(cites[index, column]), int(cited_by[index, column])
+                why = why_suggested(named[column], self._shared_terms(row, column), near, *links)
                 suggestions.append(Suggestion(ids[column], float(scores[column]), why))
             yield Suggested(paper.id, tuple(suggestions))
 
@@ -132,25 +130,6 @@ class _Judge:
         best = np.sort(np.argpartition(-cosines, min(_NEIGHBOURS, len(self.coded) - 1), axis=1)[:, :_NEIGHBOURS])
         order = np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, axis=1), kind="stable"), axis=1)
         return self.coded[order], np.take_along_axis(cosines, order, axis=1)
-
-    def _why(self, row: int, column: int, named: bool, near: Integers, cites: int, cited_by: int) -> str:
-        terms = [f"“{term}”" for term in self._shared_terms(row, column)]
-        labels = [_known_as(self.study.corpus.papers[each]) for each in near]
-        links = [
-            *([f"cites {counted(int(cites), 'paper')}"] if cites else []),
-            *([f"is cited by {counted(int(cited_by), 'paper')}"] if cited_by else []),
-        ]
-        reasons = [
-            *(["its title or keywords name the category"] if named else []),
-            *([f"it shares the term{'s' * (len(terms) > 1)} {listed(terms)} with the category"] if terms else []),
-            *(
-                [f"its nearest {'papers there are' if labels[1:] else 'paper there is'} {listed(labels)}"]
-                * bool(labels)
-            ),
-            f"it {listed(links)} there" if links else "no known citation joins it to the category",
-        ]
-        sentence = "; ".join(reasons)
-        return f"{sentence[0].upper()}{sentence[1:]}."
 
     def _shared_terms(self, row: int, column: int) -> list[str]:
         (terms, weights), (their_terms, sums) = _row(self.features.matrix, row), _row(self.sums, column)
@@ -174,7 +153,3 @@ def _scores(central: Floats, closeness: Floats, theirs: Integers, named: Flags) 
 def _row(matrix: "Vectors | sparse.csr_array[np.float64]", row: int) -> tuple[Integers, Floats]:
     span = slice(matrix.indptr[row], matrix.indptr[row + 1])
     return matrix.indices[span].astype(np.int64), matrix.data[span].astype(np.float64)
-
-
-def _known_as(paper: Paper) -> str:
-    return paper.label if paper.short_name or paper.authors else f"“{paper.label}”"

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...corpus.field import Category
 from ...corpus.keywords import keyword_words
+from ...corpus.text import SMALL_WORDS
 from .chances import Flags, Floats
 
 _NEAREST = 3
 _VERY_ALIKE = 0.5
-_SMALL_WORDS = frozenset(["a", "an", "and", "for", "in", "of", "on", "the", "to", "with"])
 
 
 def near_synonyms(categories: Sequence[Category], affinity: Floats | None) -> Flags:
@@ -21,7 +21,7 @@ def near_synonyms(categories: Sequence[Category], affinity: Floats | None) -> Fl
     categories and half of the words of each name are in the other. A word that many names hold, such as the name of
     the field, counts only between very like categories.
     """
-    names = [[word for word in keyword_words(each.title) if word not in _SMALL_WORDS] for each in categories]
+    names = [[word for word in keyword_words(each.title) if word not in SMALL_WORDS] for each in categories]
     marked = _same_names(names)
     if affinity is not None:
         uses = Counter(word for name in names for word in set(name))

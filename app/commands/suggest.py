@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...corpus.errors import BadValueError
+from ...corpus.errors import BadValueError, Remedy
 from ...corpus.text import counted
 from ..terminal import Session, emit_json, heading, json_option, paragraph, pass_session, say, warn
 
@@ -24,11 +24,12 @@ def suggest(session: Session, papers: tuple[str, ...], accepting: bool, as_json:
     """Suggest categories for these papers, or for every paper without one."""
     from ...analysis.categories import suggest as suggesting
     from ...analysis.study import Study
+    from ...analysis.wording.categories import CAUTION
 
     with session.editing() if accepting else nullcontext() as editor:
         corpus = editor.corpus if editor else session.open()
         if not corpus.field.categories:
-            problem = BadValueError("", "There are no categories to suggest", "Make some with `litgap categorise`.")
+            problem = BadValueError("", "There are no categories to suggest", Remedy("Make some.", "categorise"))
             if accepting:
                 raise problem
             warn(str(problem))
@@ -46,7 +47,7 @@ def suggest(session: Session, papers: tuple[str, ...], accepting: bool, as_json:
             say(f"\nAccepted the first suggestion for {counted(len(firsts), 'paper')}. `undo` takes this back.")
         elif firsts:
             say()
-            paragraph(suggesting.CAUTION)
+            paragraph(CAUTION)
             say(f"Next: `{session.command} suggest PAPER --accept`, or `{session.command} edit PAPER --category ID`.")
 
 

@@ -13,6 +13,7 @@ from ..keywords import keyword_key
 from ..model import Paper
 from ..text import did_you_mean, slug, tidy
 from .category_mentions import Successors, followed, with_mentions_followed
+from .category_sources import coded, is_derived, placed
 
 BY_KEYWORDS, BY_CLUSTERS, BY_PERSON = "litgap keywords", "litgap clusters", "a person"
 Named = Category | RootCause | Stage
@@ -53,7 +54,7 @@ def add_category(corpus: Corpus, name: str, *, description: str = "", papers: It
     chosen = {corpus.paper(each).id for each in papers}
     return corpus.replace(
         field=replace(corpus.field, categories=(*categories, added)),
-        papers=(_coded(each, (*each.categories, added.id)) if each.id in chosen else each for each in corpus.papers),
+        papers=(coded(each, (*each.categories, added.id)) if each.id in chosen else each for each in corpus.papers),
     )
 
 
@@ -102,8 +103,8 @@ def remove_categories(corpus: Corpus, categories: Iterable[str]) -> Corpus:
 
 
 def without_categories(corpus: Corpus, ids: Collection[str]) -> Corpus:
-    kept = tuple(category for category in corpus.field.categories if category.id not in ids)
-    return _succeeded(corpus, dict.fromkeys(ids, ()), kept) if ids else corpus
+    left = tuple(category for category in corpus.field.categories if category.id not in ids)
+    return _succeeded(corpus, dict.fromkeys(ids, ()), left) if ids else corpus
 
 
 def merge_categories(corpus: Corpus, categories: Iterable[str], *, name: str | None = None) -> Corpus:
@@ -113,8 +114,8 @@ def merge_categories(corpus: Corpus, categories: Iterable[str], *, name: str | N
         raise BadValueError("", "A merge needs two different categories", "Choose at least two.")
     ids, field = {part.id for part in parts}, corpus.field
     merged = _united(parts, [note.note for note in field.gap_notes if {note.a, note.b} <= ids])
-    kept = tuple(merged if each.id == merged.id else each for each in field.categories if each not in parts[1:])
-    corpus = _succeeded(corpus, dict.fromkeys(ids, (merged.id,)), kept)
+    left = tuple(merged if each.id == merged.id else each for each in field.categories if each not in parts[1:])
+    corpus = _succeeded(corpus, dict.fromkeys(ids, (merged.id,)), left)
     corpus = corpus.replace(field=replace(corpus.field, synonyms=_with_synonyms(field.synonyms, merged.terms)))
     return rename_category(corpus, merged.id, name) if name else corpus
 
@@ -126,14 +127,14 @@ def split_category(corpus: Corpus, category: str, name: str, papers: Iterable[st
     name = free_name(name, categories, "category")
     new = Category(new_id(name, categories), name, stage=old.stage, role=old.role, root_causes=dict(old.root_causes))
     place = categories.index(old)
-    if any(old.id in each.categories and each.categorised_by in (BY_KEYWORDS, BY_CLUSTERS) for each in corpus.papers):
+    if any(old.id in each.categories and is_derived(each) for each in corpus.papers):
         # Its description is no longer the whole truth; and once that is changed, `categorise` leaves it alone.
         old = replace(old, description=f"{old.description or ''} Some were moved to “{name}”.".strip())
     field = with_mentions_followed(corpus.field, {old.id: (old.id, new.id)})
     return corpus.replace(
         field=replace(field, categories=(*categories[:place], old, new, *categories[place + 1 :])),
         papers=(
-            _coded(each, followed(each.categories, {old.id: (new.id,)})) if each.id in chosen else each
+            coded(each, followed(each.categories, {old.id: (new.id,)})) if each.id in chosen else each
             for each in corpus.papers
         ),
     )
@@ -149,10 +150,6 @@ def _part_of(corpus: Corpus, category: Category, papers: Iterable[str]) -> set[s
     return chosen
 
 
-def _coded(paper: Paper, categories: tuple[str, ...]) -> Paper:
-    return replace(paper, categories=categories, categorised_by=BY_PERSON)
-
-
 def _with_category(corpus: Corpus, changed: Category) -> Corpus:
     categories = tuple(changed if each.id == changed.id else each for each in corpus.field.categories)
     return corpus.replace(field=replace(corpus.field, categories=categories))
@@ -163,7 +160,7 @@ def _succeeded(corpus: Corpus, successors: Successors, categories: tuple[Categor
         if not any(name in successors for name in paper.categories):
             return paper
         left = followed(paper.categories, successors)
-        return replace(paper, categories=left, categorised_by=paper.categorised_by if left else None)
+        return replace(paper, categories=left) if left else placed(paper, (), ())
 
     field = replace(with_mentions_followed(corpus.field, successors), categories=categories)
     return corpus.replace(field=field, papers=map(moved, corpus.papers))

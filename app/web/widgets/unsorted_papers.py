@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from ....analysis.categories.suggest import CAUTION, Suggested, suggest_categories
+from ....analysis.categories.suggest import Suggested, suggest_categories
+from ....analysis.wording.categories import CAUTION
 from ....corpus.text import counted
 from .. import address, markup, shell
 from . import changing, choosing

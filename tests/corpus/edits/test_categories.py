@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from litgap.corpus.edits import categories as edit
+from litgap.corpus.edits import category_sources as sources
 from litgap.corpus.edits import settings
 from litgap.corpus.errors import LitgapError
 from litgap.corpus.field import Advice, Category, Claim, GapNote, Incident, RootCause, Scoring, Stage
@@ -153,3 +154,34 @@ def test_any_run_of_edits_can_be_stored_and_read_back(copy, seed):
         editor.save(corpus, "edit")
     stored = open_corpus(copy)
     assert (stored.field, stored.papers) == (corpus.field, corpus.papers)
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        ({}, ("person",)),
+        ({"categorised_by": "litgap keywords"}, ("keywords",)),
+        ({"categorised_by": "Ann; litgap clusters"}, ("person", "clusters")),
+        ({"category_sources": ("topics",)}, ("topics",)),
+        ({"category_sources": ("topics",), "categorised_by": "Ann"}, ("person", "topics")),
+    ],
+)
+def test_a_papers_sources_are_read_from_older_corpora_too(facts, expected):
+    assert sources.sources_of(paper("p", "a", **facts)) == expected
+
+
+@pytest.mark.parametrize(
+    ("category", "source", "as_made"),
+    [
+        (Category("a", "ants", "Papers with the keyword “ants”.", terms=("ants",)), "keywords", True),
+        (Category("a", "Emmets", "Papers with the keyword “ants”.", terms=("ants",)), None, False),
+        (Category("a", "ice, snow", "Papers grouped by their text: ice, snow; melt.", "ice"), "clusters", True),
+        (Category("a", "Cold", "Papers grouped by their text: ice, snow; melt."), "clusters", False),
+        (Category("a", "ice", "Papers grouped by their text: ice; melt. Mine."), "clusters", False),
+        (replace(sources.made_from("topics", Category("a", "ice")), name="Cold"), "topics", False),
+        (Category("a", "Mine"), None, False),
+    ],
+)
+def test_a_categorys_source_is_read_from_older_corpora_too(category, source, as_made):
+    read = sources.with_source(category)
+    assert (read.source, sources.is_as_made(read)) == (source, as_made)

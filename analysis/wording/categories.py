@@ -1,0 +1,105 @@
+"""What is said about derived and suggested categories."""
+
+from collections.abc import Mapping, Sequence
+
+from ...corpus.errors import Remedy
+from ...corpus.field import Field
+from ...corpus.model import Paper
+from ...corpus.text import counted
+from ..evidence.directions import listed
+
+CAUTION = (
+    "These are suggestions, and count for nothing until you accept them. They follow the text. Citations only tip "
+    "the balance, because sorting papers by what they cite would itself make categories look unconnected."
+)
+
+
+def keyword_description(name: str) -> str:
+    return f"Papers with the keyword “{name}”."
+
+
+def text_description(phrases: Sequence[str]) -> str:
+    return f"Papers grouped by their text: {'; '.join(phrases)}."
+
+
+def categorised(source: str, added: int, staying: int, removed: int) -> str:
+    changes = f": {added} new, {staying} kept, {removed} removed" if staying or removed else ""
+    return f"{counted(added + staying, 'category', 'categories')} after categorising from {source}{changes}."
+
+
+def own_work(field: Field, categories: int, papers: int, replaced: bool) -> list[str]:
+    notes, tested = len(field.gap_notes), sum(claim.kind != "other" for claim in field.claims)
+    parts = _that_apply(
+        (categories, f"{counted(categories, 'category', 'categories')} that a person made or changed"),
+        (papers, f"a person's coding of {counted(papers, 'paper')}"),
+        (replaced and notes, f"{counted(notes, 'note')} on gaps"),
+        (replaced and tested, f"the tests of {counted(tested, 'claim')}"),
+    )
+    staying = Remedy(f"Kept {listed(parts)}. To start afresh, replace the categories.", "categorise --replace")
+    return _that_apply((parts, f"Replacing drops {listed(parts)}. Undo brings everything back." if replaced else staying))
+
+
+def text_notes(source: str, papers: int, usable: int, bare: int, stay: bool) -> list[str]:
+    rough = f"{bare:,} of {papers:,} papers have no abstract, so the {source} are rough. Export abstracts too."
+    return _that_apply(
+        (usable < papers, f"Left out {counted(papers - usable, 'paper')} with no word that another paper uses."),
+        (bare > papers / 2, rough),
+        (stay, f"A person has worked on these {source}, so they stay, and new papers join the nearest."),
+    )
+
+
+def keyword_reach(papers: int, authors: int, either: int, *, asked: bool, used: bool) -> list[str]:
+    """``authors`` of the papers have authors' keywords, and ``either`` have those or index terms."""
+    if asked:
+        return _that_apply((either < papers, f"{papers - either:,} of {papers:,} papers have no keyword or term."))
+    if used:
+        return [f"{authors:,} of {papers:,} papers have authors' keywords, so index terms were used too."]
+    lacking = f"{papers - authors:,} of {papers:,} papers have no authors' keywords."
+    if (more := either - authors) >= papers / 20:
+        return [Remedy(f"{lacking} The database's index terms would reach {more:,} more.", "categorise --index-terms")]
+    return _that_apply((authors < papers * 0.9, Remedy(f"{lacking} Suggestions can place them by text.", "suggest")))
+
+
+def keywords_left_out(*, ignored: Sequence[str], searched: Mapping[str, int], taken: Sequence[str]) -> list[str]:
+    common = listed([f"“{name}” ({papers:,} papers)" for name, papers in searched.items()])
+    return _that_apply(
+        (ignored, f"Left out {_quoted(ignored)}, as `ignored_keywords` in field.yaml asks."),
+        (searched, f"Left out {common}: a keyword that nearly every paper carries tells none apart."),
+        (taken, f"Left out {_quoted(taken)}: a person's category already has the name."),
+    )
+
+
+def keyword_limits(large: int, most: int, least: int, *, usual: int) -> list[str]:
+    lowered = f"Few keywords have {usual} papers, so the minimum is {least}."
+    cut = f"{large:,} keywords have {least} papers or more; the largest {most:,} were taken."
+    return _that_apply(
+        (least < usual, Remedy(lowered, "categorise --min-papers")), (large > most, Remedy(cut, "categorise --max"))
+    )
+
+
+def near_names(pairs: Sequence[tuple[str, str]]) -> list[str]:
+    names = listed([f"“{a}” with “{b}”" for a, b in pairs], 5)
+    return _that_apply((pairs, f"Some names are nearly the same: {names}. If two are the same thing, merge them."))
+
+
+def why_suggested(named: bool, terms: Sequence[str], nearest: Sequence[Paper], cites: int, cited_by: int) -> str:
+    labels = [paper.label if paper.short_name or paper.authors else f"“{paper.label}”" for paper in nearest]
+    links = _that_apply(
+        (cites, f"cites {counted(cites, 'paper')}"), (cited_by, f"is cited by {counted(cited_by, 'paper')}")
+    )
+    reasons = _that_apply(
+        (named, "its title or keywords name the category"),
+        (terms, f"it shares the term{'s' * (len(terms) > 1)} {_quoted(terms)} with the category"),
+        (labels, f"its nearest {'papers there are' if labels[1:] else 'paper there is'} {listed(labels)}"),
+        (True, f"it {listed(links)} there" if links else "no known citation joins it to the category"),
+    )
+    sentence = "; ".join(reasons)
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return listed([f"“{name}”" for name in names])
+
+
+def _that_apply(*texts: tuple[object, str]) -> list[str]:
+    return [text for applies, text in texts if applies]
