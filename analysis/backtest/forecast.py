@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -95,12 +96,8 @@ def run_backtest(
     _check_years(corpus, until, horizon)
     from sklearn.metrics import roc_auc_score
 
-    def vocabulary_at(past: Past, year: int) -> Vocabulary:
-        if own_categories:
-            return Vocabulary.of_own_categories(past, year)
-        return Vocabulary.of_keywords(past, year, most, min_papers)
-
-    made = forecast(Past.of(corpus, until), until, horizon, vocabulary_at, progress)
+    choose = Vocabulary.of_own_categories if own_categories else partial(Vocabulary.of_keywords, most=most, min_papers=min_papers)
+    made = forecast(Past.of(corpus, until), until, horizon, choose, progress)
     came = _links_that_came(Past.of(corpus, until + horizon), made, until, horizon)
     auc = {name: round(float(roc_auc_score(came, made.scores[name])), 4) for name in MEASURES}
     listed = {frozenset((gap.a, gap.b)) for gap in find_gaps(made.study) if not gap.thin}
@@ -154,9 +151,8 @@ def _regression(
     if max((_rarer(came) for _, came in training_sets), default=0) < _OUTCOMES_A_FEATURE * len(names):
         return now.standardised(names).sum(axis=1).round(9), False
     table = np.vstack([then.standardised(names) for then, _ in training_sets])
-    fitted = LogisticRegression(C=strength, max_iter=1000).fit(
-        table, np.concatenate([came for _, came in training_sets])
-    )
+    outcomes = np.concatenate([came for _, came in training_sets])
+    fitted = LogisticRegression(C=strength, max_iter=1000).fit(table, outcomes)
     return fitted.decision_function(now.standardised(names)).round(9), True
 
 
@@ -169,10 +165,8 @@ def _links_that_came(future: Past, made: Forecast, until: int, horizon: int) -> 
     column = {name: index for index, name in enumerate(made.vocabulary.names)}
     came = np.array([linked[column[a], column[b]] for a, b in made.pairs], dtype=np.bool_)
     if not _rarer(came):
-        share = "All" if came.any() else "None"
-        message = (
-            f"{share} of the {len(came):,} unlinked pairs became linked after {until}, so no ranking can be scored"
-        )
+        pairs = f"{'All' if came.any() else 'None'} of the {len(came):,} unlinked pairs"
+        message = f"{pairs} became linked after {until}, so no ranking can be scored"
         raise TooFewError("", message, "Choose another year, or add later papers with their reference lists.")
     return came
 

@@ -11,7 +11,7 @@ import msgspec
 
 from ...corpus.corpus import Corpus
 from ...corpus.edits.categories import merge_categories, new_id
-from ...corpus.edits.category_sources import CLUSTERS, KEYWORDS, made_from, sources_of
+from ...corpus.edits.category_sources import KEYWORDS, made_from
 from ...corpus.errors import BadValueError, Remedy
 from ...corpus.field import Category
 from ...corpus.keywords import Folding, keyword_key, keyword_words, long_and_short
@@ -81,22 +81,8 @@ class _Keywords:
         return tuple(terms.values())
 
 
-def usual_source(corpus: Corpus) -> str:
-    """What the corpus was categorised from before; else keywords, if half of the papers have some."""
-    used = Counter(source for paper in corpus.papers for source in sources_of(paper))
-    if used[KEYWORDS] or used[CLUSTERS]:
-        return max((KEYWORDS, CLUSTERS), key=used.__getitem__)
-    with_keywords = sum(bool(paper.keywords or paper.index_terms) for paper in corpus.papers)
-    return KEYWORDS if with_keywords >= len(corpus.papers) / 2 else CLUSTERS
-
-
 def from_keywords(
-    corpus: Corpus,
-    *,
-    most: int | None = None,
-    min_papers: int | None = None,
-    index_terms: bool = False,
-    replace: bool = False,
+    corpus: Corpus, *, most: int | None = None, min_papers: int | None = None, index_terms: bool = False, replace: bool = False
 ) -> Categorised:
     """Make a category of each of the ``most`` largest keywords that have at least ``min_papers``, ties by name.
 

@@ -48,7 +48,7 @@ def suggest_categories(study: Study, papers: Sequence[str] | None = None, *, top
 
     >>> from litgap.corpus import open_corpus
     >>> suggest_categories(Study.of(open_corpus()), ["2512.12594"])[0].suggestions[0].category
-    'XXX'
+    'access-control'
     """
     corpus = study.corpus
     if papers is None:

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...corpus.errors import Remedy
 from ...corpus.field import Field
 from ...corpus.model import Paper
-from ...corpus.text import counted
-from ..evidence.directions import listed
+from ...corpus.text import counted, listed
 
 CAUTION = (
     "These are suggestions, and count for nothing until you accept them. They follow the text. Citations only tip "
@@ -36,7 +35,9 @@ def own_work(field: Field, categories: int, papers: int, replaced: bool) -> list
         (replaced and tested, f"the tests of {counted(tested, 'claim')}"),
     )
     staying = Remedy(f"Kept {listed(parts)}. To start afresh, replace the categories.", "categorise --replace")
-    return _that_apply((parts, f"Replacing drops {listed(parts)}. Undo brings everything back." if replaced else staying))
+    return _that_apply(
+        (parts, f"Replacing drops {listed(parts)}. Undo brings everything back." if replaced else staying)
+    )
 
 
 def text_notes(source: str, papers: int, usable: int, bare: int, stay: bool) -> list[str]:

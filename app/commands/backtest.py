@@ -1,5 +1,7 @@
 """``litgap backtest``."""
 
+from typing import Any
+
 import click
 
 from ..terminal import Session, emit_json, json_option, paragraph, pass_session, progress_bar, say, table
@@ -13,26 +15,15 @@ from ..terminal import Session, emit_json, json_option, paragraph, pass_session,
 @click.option("--own-categories", is_flag=True, help="Test the field's own categories, though chosen with hindsight.")
 @json_option
 @pass_session
-def backtest(
-    session: Session,
-    until: int,
-    horizon: int,
-    most: int | None,
-    min_papers: int | None,
-    own_categories: bool,
-    as_json: bool,
-) -> None:
+def backtest(session: Session, as_json: bool, **options: Any) -> None:
     """Hide the papers after YEAR, rank the unlinked pairs, and score the ranking against the links that came."""
     from ...analysis.backtest import forecast as testing
 
-    limits = {name: value for name, value in (("most", most), ("min_papers", min_papers)) if value}
-    if own_categories and limits:
+    given = {name: value for name, value in options.items() if value is not None}
+    if given["own_categories"] and given.keys() & {"most", "min_papers"}:
         raise click.UsageError("--max and --min-papers choose keywords, so they do not go with --own-categories.")
-    corpus = session.open()
     with progress_bar() as progress:
-        result = testing.run_backtest(
-            corpus, until, horizon=horizon, own_categories=own_categories, progress=progress, **limits
-        )
+        result = testing.run_backtest(session.open(), progress=progress, **given)
     if as_json:
         emit_json(result)
         return

@@ -1,9 +1,7 @@
 """``litgap categorise``."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,33 +31,19 @@ _SHOWN = 20
 @click.option("--replace", is_flag=True, help="Drop every category first, your own and your codings too.")
 @click.option("--dry-run", is_flag=True, help="Show the result, and change nothing.")
 @pass_session
-def categorise(
-    session: Session,
-    source: str | None,
-    most: int | None,
-    min_papers: int | None,
-    index_terms: bool,
-    replace: bool,
-    dry_run: bool,
-) -> None:
+def categorise(session: Session, source: str | None, dry_run: bool, **options: Any) -> None:
     """Make a first set of categories from keywords or text.
 
     Run it again after adding papers or synonyms: it keeps your own categories, codings, renames and notes.
     """
-    from ...analysis.categories.keywords import from_keywords, usual_source
+    from ...analysis.categories import sources
     from ...analysis.gaps.coverage import coverage, diagnose
     from ...analysis.study import Study
 
-    if index_terms and source == "clusters":
+    if options["index_terms"] and source == "clusters":
         raise click.UsageError("--index-terms goes with --from keywords.")
     with nullcontext() if dry_run else session.editing() as editor:
-        corpus = editor.corpus if editor else session.open()
-        derive: Callable[..., Categorised] = partial(from_keywords, index_terms=index_terms)
-        if (source or ("keywords" if index_terms else usual_source(corpus))) == "clusters":
-            from ...analysis.categories.clusters import from_clusters
-
-            derive = from_clusters
-        result = derive(corpus, most=most, min_papers=min_papers, replace=replace)
+        result = sources.categorise(editor.corpus if editor else session.open(), source, **options)
         after = editor.save(result.corpus, "categorise the papers") if editor else result.corpus
     study = Study.of(after)
     if diagnosis := diagnose(study):

@@ -74,7 +74,7 @@ def with_source(category: Category) -> Category:
         return made_from(KEYWORDS, category)
     if (opening := "Papers grouped by their text: ") not in description:
         return category
-    intact = description.removesuffix(".").split("; ")[0] == opening + name and description.find(".") == len(description) - 1
-    if intact and category.short_name in (None, name.split(", ")[0]):
+    first, _, rest = description.partition(".")
+    if first.split("; ")[0] == opening + name and not rest and category.short_name in (None, name.split(", ")[0]):
         return made_from(CLUSTERS, category)
     return replace(category, source=CLUSTERS)

@@ -1,7 +1,7 @@
 """Edits to a field's root causes, stages, scoring and name. What is not given stays; an empty text clears."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -11,17 +11,25 @@ from ..errors import BadValueError
 from ..field import RootCause, Scoring, Stage
 from .categories import checked_weights, free_name, id_among, new_id
 
-Part = TypeVar("Part", RootCause, Stage)
+Kind = Literal["root_causes", "stages"]
+KINDS = {"root_causes": ("root cause", RootCause), "stages": ("stage", Stage)}
 
 
-def add_root_cause(corpus: Corpus, name: str, *, description: str = "") -> Corpus:
-    causes = corpus.field.root_causes
-    name = free_name(name, causes, "root cause")
-    return _changed(corpus, root_causes=(*causes, RootCause(new_id(name, causes), name, description.strip() or None)))
+def add_part(corpus: Corpus, kind: Kind, name: str, *, description: str = "") -> Corpus:
+    """A new root cause or stage."""
+    parts, (noun, make) = getattr(corpus.field, kind), KINDS[kind]
+    name = free_name(name, parts, noun)
+    return _changed(corpus, **{kind: (*parts, make(new_id(name, parts), name, description.strip() or None))})
 
 
-def edit_root_cause(corpus: Corpus, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
-    return _changed(corpus, root_causes=_edited(corpus.field.root_causes, id, "root cause", name, description))
+def edit_part(corpus: Corpus, kind: Kind, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
+    parts, noun = getattr(corpus.field, kind), KINDS[kind][0]
+    id, changes = id_among(id, parts, noun), dict[str, str | None]()
+    if name is not None:
+        changes["name"] = free_name(name, (part for part in parts if part.id != id), noun)
+    if description is not None:
+        changes["description"] = description.strip() or None
+    return _changed(corpus, **{kind: tuple(replace(part, **changes) if part.id == id else part for part in parts)})
 
 
 def remove_root_cause(corpus: Corpus, id: str) -> Corpus:
@@ -46,16 +54,6 @@ def remove_root_cause(corpus: Corpus, id: str) -> Corpus:
             for each in field.advice
         ),
     )
-
-
-def add_stage(corpus: Corpus, name: str, *, description: str = "") -> Corpus:
-    stages = corpus.field.stages
-    name = free_name(name, stages, "stage")
-    return _changed(corpus, stages=(*stages, Stage(new_id(name, stages), name, description.strip() or None)))
-
-
-def edit_stage(corpus: Corpus, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
-    return _changed(corpus, stages=_edited(corpus.field.stages, id, "stage", name, description))
 
 
 def remove_stage(corpus: Corpus, id: str) -> Corpus:
@@ -104,13 +102,3 @@ def describe_field(
 
 def _changed(corpus: Corpus, **changes: Any) -> Corpus:
     return corpus.replace(field=replace(corpus.field, **changes))
-
-
-def _edited(parts: tuple[Part, ...], id: str, noun: str, name: str | None, description: str | None) -> tuple[Part, ...]:
-    id = id_among(id, parts, noun)
-    changes: dict[str, str | None] = {}
-    if name is not None:
-        changes["name"] = free_name(name, (part for part in parts if part.id != id), noun)
-    if description is not None:
-        changes["description"] = description.strip() or None
-    return tuple(replace(part, **changes) if part.id == id else part for part in parts)

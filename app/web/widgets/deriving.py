@@ -1,29 +1,21 @@
 """Categories from the papers' keywords or text, with a preview."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from ....analysis.categories.deriving import Categorised
-from ....analysis.categories.keywords import from_keywords, usual_source
-from ....analysis.gaps.coverage import Coverage, Diagnosis, coverage, diagnose
+from ....analysis.categories.sources import categorise, usual_source
+from ....analysis.gaps.coverage import coverage, diagnose
 from ....analysis.study import Study
 from ....corpus.corpus import Corpus
 from ....corpus.errors import LitgapError
 from ....corpus.text import counted
-from .. import address, markup, remedies, shell
+from .. import address, markup, shell
 from . import changing
 
 _SOURCES = {"keywords": "Keywords", "clusters": "Clusters of similar text"}
 _ABOUT = ("A paper is in a category for each of its keywords.", "Each paper is in one. Citations are never used.")
-
-
-@dataclass(frozen=True)
-class _Proposal:
-    result: Categorised
-    coverage: Coverage
-    diagnosis: Diagnosis | None
 
 
 def section() -> None:
@@ -37,9 +29,9 @@ def section() -> None:
             with changing.slot("deriving"), st.spinner("Sorting the papers…", show_time=True):
                 proposal = changing.cached("derived", key, lambda: _propose(corpus, source, options))
         except LitgapError as error:
-            remedies.tell([error])
+            shell.problem(error)
             return
-        _preview(corpus, proposal, key)
+        _preview(corpus, *proposal, key)
 
 
 def _choices(corpus: Corpus) -> tuple[str, dict[str, Any]]:
@@ -58,21 +50,15 @@ def _choices(corpus: Corpus) -> tuple[str, dict[str, Any]]:
     return source, options
 
 
-def _propose(corpus: Corpus, source: str, options: dict[str, Any]) -> _Proposal:
-    if source == "clusters":
-        from ....analysis.categories.clusters import from_clusters
-
-        result = from_clusters(corpus, **options)
-    else:
-        result = from_keywords(corpus, **options)
-    study = Study.of(result.corpus)
-    return _Proposal(result, coverage(study), diagnose(study))
+def _propose(corpus: Corpus, source: str, options: dict[str, Any]) -> tuple[Categorised, Study]:
+    result = categorise(corpus, source, **options)
+    return result, Study.of(result.corpus)
 
 
-def _preview(corpus: Corpus, proposal: _Proposal, key: str) -> None:
-    result, is_first = proposal.result, not corpus.field.categories
+def _preview(corpus: Corpus, result: Categorised, study: Study, key: str) -> None:
+    is_first = not corpus.field.categories
     categories = sorted(result.corpus.field.categories, key=lambda category: -result.sizes[category.id])
-    markup.show("categories.preview_summary", proposal=proposal)
+    markup.show("categories.preview_summary", result=result, coverage=coverage(study), diagnosis=diagnose(study))
     is_same = (result.corpus.field, result.corpus.papers) == (corpus.field, corpus.papers)
     label = f"Keep {counted(len(categories), 'category', 'categories')}{', and see the map' * is_first}"
     with st.container(horizontal=True, vertical_alignment="center"):

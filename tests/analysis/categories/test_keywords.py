@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from litgap.analysis.categories.keywords import from_keywords, usual_source
+from litgap.analysis.categories.keywords import from_keywords
+from litgap.analysis.categories.sources import usual_source
 from litgap.corpus.edits import categories as edit
 from litgap.corpus.errors import LitgapError
 from litgap.corpus.field import Category, GapNote

@@ -97,8 +97,9 @@ def test_removing_a_root_cause_removes_its_mentions():
 
 
 def test_root_causes_and_stages_can_be_added_edited_and_ordered():
-    corpus = settings.edit_root_cause(settings.add_root_cause(FIELD, "Haste"), "haste", description="Too fast.")
-    corpus = settings.edit_stage(settings.add_stage(corpus, "Last"), "last", name="First")
+    corpus = settings.add_part(FIELD, "root_causes", "Haste")
+    corpus = settings.edit_part(corpus, "root_causes", "haste", description="Too fast.")
+    corpus = settings.edit_part(settings.add_part(corpus, "stages", "Last"), "stages", "last", name="First")
     corpus = settings.remove_stage(settings.order_stages(corpus, ["First"]), "early")
     assert corpus.field.root_causes[-1] == RootCause("haste", "Haste", "Too fast.")
     assert corpus.field.stages == (Stage("last", "First"), Stage("late"))
