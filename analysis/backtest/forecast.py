@@ -96,7 +96,11 @@ def run_backtest(
     _check_years(corpus, until, horizon)
     from sklearn.metrics import roc_auc_score
 
-    choose = Vocabulary.of_own_categories if own_categories else partial(Vocabulary.of_keywords, most=most, min_papers=min_papers)
+    choose = (
+        Vocabulary.of_own_categories
+        if own_categories
+        else partial(Vocabulary.of_keywords, most=most, min_papers=min_papers)
+    )
     made = forecast(Past.of(corpus, until), until, horizon, choose, progress)
     came = _links_that_came(Past.of(corpus, until + horizon), made, until, horizon)
     auc = {name: round(float(roc_auc_score(came, made.scores[name])), 4) for name in MEASURES}

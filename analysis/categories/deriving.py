@@ -104,7 +104,6 @@ def outcome(before: Corpus, after: Corpus, source: str, notes: Iterable[str], re
     added, removed = (tuple(each for id, each in side.items() if id not in same) for side in (new, old))
     counts = Counter(id for paper in after.papers for id in paper.categories)
     summary = wording.categorised(source, len(added), len(same), len(removed))
-    own_work = wording.own_work(
-        before.field, len(worked_on(before)), sum(map(coded_by_person, before.papers)), replaced
-    )
+    coded = sum(map(coded_by_person, before.papers))
+    own_work = wording.own_work(before.field, len(worked_on(before)), coded, replaced)
     return Categorised(after, added, removed, {id: counts[id] for id in new}, summary, (*notes, *own_work))

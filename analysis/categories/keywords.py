@@ -82,7 +82,12 @@ class _Keywords:
 
 
 def from_keywords(
-    corpus: Corpus, *, most: int | None = None, min_papers: int | None = None, index_terms: bool = False, replace: bool = False
+    corpus: Corpus,
+    *,
+    most: int | None = None,
+    min_papers: int | None = None,
+    index_terms: bool = False,
+    replace: bool = False,
 ) -> Categorised:
     """Make a category of each of the ``most`` largest keywords that have at least ``min_papers``, ties by name.
 

@@ -11,8 +11,8 @@ from ...corpus.corpus import Corpus
 from ...corpus.edits.category_sources import coded
 from ...corpus.keywords import TermFinder
 from ...corpus.model import Paper
-from ..affinity.text_features import TextFeatures, Vectors, text_features
-from ..gaps.chances import Flags, Floats, Integers, Membership
+from ..affinity.text_features import Vectors, text_features
+from ..gaps.chances import Flags, Floats, Integers
 from ..study import Study
 from ..wording.categories import why_suggested
 
@@ -57,7 +57,7 @@ def suggest_categories(study: Study, papers: Sequence[str] | None = None, *, top
         rows = list(dict.fromkeys(corpus.positions[corpus.paper(name).id] for name in papers))
     if not rows or not study.categories:
         return tuple(Suggested(corpus.papers[row].id, ()) for row in rows)
-    judge, step = _Judge.of(study), max(1, _CELLS_AT_ONCE // len(corpus.papers))
+    judge, step = _Judge(study), max(1, _CELLS_AT_ONCE // len(corpus.papers))
     parts = (np.array(rows[start : start + step]) for start in range(0, len(rows), step))
     return tuple(suggested for part in parts for suggested in judge.suggestions(part, top))
 
@@ -73,26 +73,21 @@ def accept(corpus: Corpus, chosen: Mapping[str, Iterable[str]]) -> Corpus:
     return corpus.replace(papers=map(accepted, corpus.papers))
 
 
-@dataclass(frozen=True, eq=False)
 class _Judge:
-    study: Study
-    features: TextFeatures
-    coded: Integers  # the papers that have a category
-    coded_text: Vectors  # terms by coded papers
-    sums: "sparse.csr_array[np.float64]"  # categories by terms
-    cites: Membership
-    cited_by: Membership
-    finder: TermFinder
-
-    @classmethod
-    def of(cls, study: Study) -> "_Judge":
-        features, citations, papers = text_features(study.corpus), study.citations, study.corpus.papers
-        rows = np.array(sorted(np.flatnonzero(np.diff(study.membership.indptr)), key=lambda row: papers[row].id), int)
+    def __init__(self, study: Study) -> None:
+        self.study, self.features, citations, size = (
+            study,
+            text_features(study.corpus),
+            study.citations,
+            len(study.by_id),
+        )
+        self.coded = study.by_id[np.diff(study.membership.indptr)[study.by_id] > 0]  # the papers that have a category
+        self.coded_text = self.features.matrix[self.coded].T.tocsr()
+        self.sums = study.membership.T.tocsr().astype(np.float64) @ self.features.matrix.astype(np.float64)
         ones = np.ones(len(citations), dtype=np.int64)
-        cites = sparse.csr_array((ones, (citations.citing, citations.cited)), shape=(len(papers), len(papers)))
-        sums = study.membership.T.tocsr().astype(np.float64) @ features.matrix.astype(np.float64)
-        finder = TermFinder.of(replace(each, terms=(*each.terms, each.title, each.label)) for each in study.categories)
-        return cls(study, features, rows, features.matrix[rows].T.tocsr(), sums, cites, cites.T.tocsr(), finder)
+        self.cites = sparse.csr_array((ones, (citations.citing, citations.cited)), shape=(size, size))
+        self.cited_by = self.cites.T.tocsr()
+        self.finder = TermFinder.of(replace(c, terms=(*c.terms, c.title, c.label)) for c in study.categories)
 
     def suggestions(self, rows: Integers, top: int) -> Iterator[Suggested]:
         membership, ids = self.study.membership, [category.id for category in self.study.categories]

@@ -34,10 +34,10 @@ def own_work(field: Field, categories: int, papers: int, replaced: bool) -> list
         (replaced and notes, f"{counted(notes, 'note')} on gaps"),
         (replaced and tested, f"the tests of {counted(tested, 'claim')}"),
     )
-    staying = Remedy(f"Kept {listed(parts)}. To start afresh, replace the categories.", "categorise --replace")
-    return _that_apply(
-        (parts, f"Replacing drops {listed(parts)}. Undo brings everything back." if replaced else staying)
-    )
+    if replaced:
+        return _that_apply((parts, f"Replacing drops {listed(parts)}. Undo brings everything back."))
+    note = f"Kept {listed(parts)}. To start afresh, replace the categories."
+    return _that_apply((parts, Remedy(note, "categorise --replace")))
 
 
 def text_notes(source: str, papers: int, usable: int, bare: int, stay: bool) -> list[str]:

@@ -22,7 +22,9 @@ def add_part(corpus: Corpus, kind: Kind, name: str, *, description: str = "") ->
     return _changed(corpus, **{kind: (*parts, make(new_id(name, parts), name, description.strip() or None))})
 
 
-def edit_part(corpus: Corpus, kind: Kind, id: str, *, name: str | None = None, description: str | None = None) -> Corpus:
+def edit_part(
+    corpus: Corpus, kind: Kind, id: str, *, name: str | None = None, description: str | None = None
+) -> Corpus:
     parts, noun = getattr(corpus.field, kind), KINDS[kind][0]
     id, changes = id_among(id, parts, noun), dict[str, str | None]()
     if name is not None:
