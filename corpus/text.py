@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "its", "of", "on", "the", "to", "with"})
+PARTICLE = r"(?:v[ao]n|de[lnrs]?|della|d[aiou]|d[ao]s|l[ae]|[ae]l|bin|ibn|te[nr]?|zu[mr]?|op|y)"  # of a family name
 _NOT_WORD = re.compile(r"[\W_]+")
 _ASCII_WORDS = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
 # Letters that Unicode does not split into a base and an accent.

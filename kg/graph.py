@@ -8,8 +8,6 @@ from urllib.parse import quote
 import networkx as nx
 
 from ..corpus.corpus import Corpus
-from ..corpus.field import Field
-from ..corpus.model import Paper
 from .citations import RULES, Citations
 from .resolver import resolve
 
@@ -55,16 +53,10 @@ def _provenance(corpus: Corpus) -> Facts:
 
 def _nodes(corpus: Corpus) -> Iterator[tuple[str, str, Facts]]:
     for paper in corpus.papers:
-        yield "paper", paper.id, _paper_facts(paper) | {"reference_status": corpus.reference_status(paper.id)}
-    yield from _taxonomy(corpus.field)
-
-
-def _paper_facts(paper: Paper) -> Facts:
-    facts = {name: getattr(paper, name) for name in ("label", "title", "year", "venue", "doi", "arxiv", "retracted")}
-    return facts | {"date": paper.first_date, "authors": "; ".join(map(str, paper.authors))}
-
-
-def _taxonomy(field: Field) -> Iterator[tuple[str, str, Facts]]:
+        facts = {key: getattr(paper, key) for key in ("label", "title", "year", "venue", "doi", "arxiv", "retracted")}
+        facts |= {"date": paper.first_date, "authors": "; ".join(map(str, paper.authors))}
+        yield "paper", paper.id, facts | {"reference_status": corpus.reference_status(paper.id)}
+    field = corpus.field
     for category in field.categories:
         facts = {"label": category.label, "title": category.title, "description": category.description}
         yield "category", category.id, facts | {"role": category.role}

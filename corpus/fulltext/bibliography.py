@@ -62,7 +62,8 @@ def find_bibliography(text: str, spelling: Spelling) -> Bibliography | None:
     texts: list[str] = []
     for each in found:
         earlier = set(texts)
-        texts += [line for entry in each.split.entries if (line := spelling.one_line(_unquoted(entry))) not in earlier]
+        lines = (spelling.one_line(re.sub(r"(?m)^> ", "", entry)) for entry in each.split.entries)
+        texts += [line for line in lines if line not in earlier]
     entries = tuple(parse_entry(entry) for entry in texts if entry)
     return Bibliography(entries, found[0].heading, _doubts(text[: found[0].heading], found, entries, spelling))
 
@@ -123,10 +124,6 @@ def _stops_midway(found: _Found) -> bool:
         return not is_finished(found.split.entries[-1])
     stump = len(rest) < 200 and "," in rest and not rest.endswith(".") and not rest[-1].isdigit()
     return stump and not is_heading(rest, 0)
-
-
-def _unquoted(entry: str) -> str:
-    return re.sub(r"(?m)^> ", "", entry)
 
 
 def _doubts(body: str, found: list[_Found], entries: tuple[Entry, ...], spelling: Spelling) -> tuple[str, ...]:

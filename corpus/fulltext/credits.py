@@ -2,9 +2,9 @@
 
 import re
 
+from ..dates import MONTH
 from ..model import Author
-from ..text import title_key, words
-from .names import PARTICLE
+from ..text import PARTICLE, SMALL_WORDS, title_key, words
 from .noise import Spelling
 
 _BANNER = re.compile(
@@ -23,10 +23,9 @@ _INSTITUTION = re.compile(
     r"academy|hospital|inc|ltd|corp\w*|gmbh|group|team|foundations?|sciences?|engineering|technolog\w+|tech|security|"
     r"systems?|computer|independent|google|microsoft|amazon|meta|ai|polytechni\w+|politecnico|state|national|member|"
     r"fellow|ieee|authors?|anonymous|contribution|corresponding|united|kingdom|republic|new york|hong kong|new zealand|"
-    r"san (?:diego|francisco|jose)|los angeles|santa (?:cruz|barbara|clara)|south korea|mountain view|palo alto|uc|"
-    r"january|february|september|october|november|december)\b"
+    r"san (?:diego|francisco|jose)|los angeles|santa (?:cruz|barbara|clara)|south korea|mountain view|palo alto|uc)\b"
 )
-_SMALL_WORDS = frozenset(["a", "an", "the", "of", "for", "in", "on", "to", "with", "via", "from", "using"])
+_SMALL_WORDS = SMALL_WORDS - {"and"} | {"via", "using"}  # those that show a line to be a title, and not names
 
 
 def find_title(top: str, stated: str, recorded: str, large: tuple[str, ...], spelling: Spelling) -> tuple[str, str]:
@@ -107,7 +106,7 @@ def find_authors(below: str, recorded: str) -> tuple[Author, ...]:
 def _names(line: str) -> list[str]:
     """The names with which a line begins: an affiliation ends them."""
     names = []
-    for part in _PARTS.split(_MARKS.sub(",", line.strip("#> "))):
+    for part in _PARTS.split(_MARKS.sub(",", re.split(rf"\b{MONTH} \d\d?,? \d{{4}}", line)[0].strip("#> "))):
         part = part.strip()
         if len(part) <= 1:
             continue

@@ -1,6 +1,7 @@
 """The text of a paper, or a bibliography alone, as one record."""
 
-from ..errors import Notice, UnreadableFileError
+from ..encoding import plain_lines
+from ..errors import Notice, Remedy, UnreadableFileError
 from ..model import Paper, ReferenceList, pack
 from ..records import Reading, Record
 from .bbl import is_bbl, read_bbl
@@ -20,7 +21,7 @@ def read_text(text: str, name: str) -> Reading:
     A bibliography alone gives a paper with no title and no identifiers.
     """
     check_length(len(text), name)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = plain_lines(text)
     if is_bbl(text):
         return _reading(name, "bbl", _NOBODY, read_bbl(text), ())
     return read_pages(text, name, "text", Hints(), ())
@@ -56,17 +57,11 @@ def _reading(name: str, kind: str, front: Front, bibliography: Bibliography | No
     paper = front.paper
     if not bibliography or not bibliography.entries:
         if not (paper.arxiv or paper.doi or (paper.title and paper.abstract)):
-            message = (
-                "This does not look like a paper or a bibliography: it has no reference list, abstract, DOI or arXiv id"
-            )
-            raise UnreadableFileError(
-                name, message, "Add the paper by its DOI or arXiv id, or export it as BibTeX or RIS."
-            )
-        remedy = "Paste the list into a text file, and add that with `litgap add FILE --to PAPER`."
-        finding = Notice(
-            "no-references", name, "No reference list was found, so what the paper cites stays unknown", remedy
-        )
-        return Reading(name, kind, (Record(paper, (), name),), (finding,))
+            message = "This does not look like a paper or a bibliography: no references, abstract, DOI or arXiv id"
+            raise UnreadableFileError(name, message, "Add the paper by its DOI or arXiv id, or as BibTeX or RIS.")
+        message = "No reference list was found, so what the paper cites stays unknown"
+        remedy = Remedy("Paste the list, and add it to this paper.", "add --to")
+        return Reading(name, kind, (Record(paper, (), name),), (Notice("no-references", name, message, remedy),))
     doubts += bibliography.doubts
     references = ReferenceList(
         paper="",
@@ -78,5 +73,5 @@ def _reading(name: str, kind: str, front: Front, bibliography: Bibliography | No
         packed=pack(bibliography.entries),
     )
     message = f"The reference list is marked partial, because {'; and '.join(doubts)}"
-    findings = (Notice("partial-list", name, message, "Add a whole copy to settle what the paper cites."),)
-    return Reading(name, kind, (Record(paper, (references,), name),), findings if doubts else ())
+    notices = (Notice("partial-list", name, message, "Add a whole copy to settle what the paper cites."),)
+    return Reading(name, kind, (Record(paper, (references,), name),), notices if doubts else ())

@@ -2,6 +2,7 @@
 
 import re
 
+from ..dates import MONTH
 from ..model import Entry
 from .links import MARK, find_links
 from .names import Byline, find_byline
@@ -10,16 +11,15 @@ from .noise import BREAK, clean
 LONGEST = 30_000  # characters read of one reference; some name a thousand authors
 
 _LABEL = re.compile(r"(?:[-*•>] )?(?:\[[^\[\]]{1,60}\] ?|\(\d{1,3}\) |\d{1,3}[.)] )?")
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_DATE = rf"(?:\d\d? )?(?:{_MONTH} (?:\d\d?,? )?)?{_YEAR}[a-z]?"
+_DATE = rf"(?:\d\d? )?(?:{MONTH} (?:\d\d?,? )?)?{_YEAR}[a-z]?"
 _ACCESSED = re.compile(
     r"[(\[]?\b(?i:(?:last )?(?:accessed|retrieved|visited|cited))(?: on| at)?:? ?"
-    rf"(?:{_YEAR}(?:-\d\d-\d\d| {_MONTH} \d\d?)|\d\d?[/.-]\w{{1,9}}[/.-]{_YEAR}|{_DATE})[)\]]?(?:,? from)?"
+    rf"(?:{_YEAR}(?:-\d\d-\d\d| {MONTH} \d\d?)|\d\d?[/.-]\w{{1,9}}[/.-]{_YEAR}|{_DATE})[)\]]?(?:,? from)?"
     r"|\[(?:Online|Link|Internet)\]|\bRetrieved from|\b(?i:is[bs]n):? ?[\dX-]{8,17}"
 )
 _ANY_YEAR = re.compile(rf"(?<![\w/:–-])(?<!\d\.)(?<!pp\. )({_YEAR})[a-z]?(?![\w/]|\.\d| ?[–-] ?\d{{3}})")
-_ROUND_YEAR = re.compile(rf"\((?:{_MONTH} )?({_YEAR})[a-z]?\)")
+_ROUND_YEAR = re.compile(rf"\((?:{MONTH} )?({_YEAR})[a-z]?\)")
 _YEAR_ALONE = re.compile(rf"\(?({_YEAR})[a-z]?\)?\. ")
 _MORE_NAMES = re.compile(r"([^,\"“\x00]{2,40}), (?=[\"“][^\"“”]{10,400},[\"”])")
 _QUOTED = re.compile(
@@ -39,7 +39,7 @@ _TITLE_END = re.compile(
     rf"|\[[A-Z]{{1,2}}(?:/ ?OL)?\](?=\.|//)|(?:[,;] | \()(?=(?:[A-Z]\w+ ){{0,3}}{_PUBLISHER}[,:;)])"
     rf"|(?<=[?!]) (?={_VENUE}|{_DATE}\b|[A-Z][^?!:]{{2,80}}?[ ,;]\d+ ?[(:,;])"
 )
-_TRAILING_DATE = re.compile(rf"(?: ?, ?{_DATE}| \({_DATE}\)|, {_MONTH.lower()} {_YEAR})[ ,]*$")
+_TRAILING_DATE = re.compile(rf"(?: ?, ?{_DATE}| \({_DATE}\)|, {MONTH.lower()} {_YEAR})[ ,]*$")
 _JOURNAL = r"(?P<venue>[^\W\d_][^,;\d\x00\"“”]{1,90}?)"
 _PAGE = r"(?:pp?\.? ?|pages? )?(?P<page>[A-Za-z]?\d{1,7})\b"
 _SOURCES = (

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..dates import is_date
+from ..dates import MONTH_NUMBERS, is_date
 from ..identity.identifiers import arxiv_month, arxiv_of_doi, normalise_arxiv
 from ..model import Paper
 from ..text import title_key
@@ -12,10 +12,9 @@ from .links import find_links
 from .noise import Spelling
 from .shapes import is_reference
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 STAMP = re.compile(
     r"arXiv:(?P<id>\d{4}\.\d{4,5}|[a-zA-Z.-]{2,15}/\d{7})(?P<version>v\d{1,3}) +(?:\[[\w.-]{2,25}\] +)?"
-    rf"(?P<day>\d\d?) (?P<month>{'|'.join(_MONTHS)}) (?P<year>\d{{4}})"
+    r"(?P<day>\d\d?) (?P<month>[A-Z][a-z]{2}) (?P<year>\d{4})"
 )
 _HEADER = re.compile(r"\A\s*(?:---\n(.{0,5000}?)\n(?:---|\.\.\.)\n|(Title: .{0,2000}?)\nMarkdown Content:)", re.DOTALL)
 _KEY = re.compile(r"(?m)^([A-Za-z ]{3,20}): +(.+)$")
@@ -90,7 +89,7 @@ def _header(page: str) -> tuple[dict[str, str], str]:
 
 
 def _stamped_date(stamp: re.Match[str]) -> str | None:
-    date = f"{stamp['year']}-{_MONTHS.index(stamp['month']) + 1:02d}-{int(stamp['day']):02d}"
+    date = f"{stamp['year']}-{MONTH_NUMBERS.get(stamp['month'].lower(), 0):02d}-{int(stamp['day']):02d}"
     return date if is_date(date) else None
 
 
@@ -116,11 +115,8 @@ def _own_doi(page: str, title: str) -> str | None:
         if links and len(links.dois) == 1 and _stands_as_own(links.prose, lines[max(0, index - 3) : index], title):
             found.add(links.dois[0])
     # A DOI that wraps is seen once cut short and perhaps once whole.
-    own = [
-        doi
-        for doi in found
-        if not doi.startswith(_REPOSITORIES) and not any(o != doi and o.startswith(doi) for o in found)
-    ]
+    whole = [doi for doi in found if not any(other != doi and other.startswith(doi) for other in found)]
+    own = [doi for doi in whole if not doi.startswith(_REPOSITORIES)]
     return own[0] if len(own) == 1 and own[0][-1].isalnum() else None
 
 
@@ -130,18 +126,12 @@ def _stands_as_own(prose: str, above: list[str], title: str) -> bool:
     plain_words = re.findall(r"\b[a-z]{2,}\b", prose)
     if _NOT_OWN.search(prose) or len(plain_words) > 3 or re.match(r"[\d*†‡]{1,2} ?\x00", prose):
         return False
-    for start in range(len(above) + 1):
-        lead = " ".join([*above[start:], prose])
-        if title and title_key(title) in title_key(lead):
-            return True
-    notes = (re.sub(r"^[\[\d*†‡\]. ]{1,6}", "", " ".join([*above[start:], prose])) for start in range(len(above) + 1))
-    if any(
-        is_reference(note)
-        and re.search(r"^[^©]{0,150}\b[A-Z]\.|et al", note)
-        and re.search(r"(?:19|20)\d\d", note)
-        and "©" not in note
-        for note in notes
-    ):
+    leads = [" ".join([*above[start:], prose]) for start in range(len(above) + 1)]
+    if title and title_key(title) in title_key(leads[0]):
+        return True
+    notes = (re.sub(r"^[\[\d*†‡\]. ]{1,6}", "", lead) for lead in leads if "©" not in lead)
+    signed = (note for note in notes if re.search(r"^.{0,150}\b[A-Z]\.|et al", note) and is_reference(note))
+    if any(re.search(r"(?:19|20)\d\d", note) for note in signed):
         return False
     previous = above[-1] if above and not prose.strip(" .,;\x00") else ""
     return not (

@@ -35,23 +35,19 @@ def lines_of(page: pypdfium2.PdfTextPage, with_gaps: bool) -> list[Line]:
         units += len(text[last : match.start()].encode("utf-16-le", "surrogatepass")) // 2
         last = match.start()
         index = pdfium.FPDFText_GetCharIndexFromTextIndex(page, units)
-        x, y = _origin(page, index)
-        size, upright = _type(page, index)
+        x, y, size, upright = _setting(page, index)
         words = _with_gaps(page, match[0], index, size) if with_gaps and len(lines) < 60 else match[0]
         lines.append(Line(words.rstrip(), x, y, size, upright))
     return lines
 
 
-def _origin(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, float]:
-    x, y = ctypes.c_double(), ctypes.c_double()
+def _setting(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, float, float, bool]:
+    """Where a character stands, its size, and whether it is upright."""
+    x, y, matrix = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
     pdfium.FPDFText_GetCharOrigin(page, index, x, y)
-    return x.value, y.value
-
-
-def _type(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, bool]:
-    matrix = pdfium.FS_MATRIX()
     pdfium.FPDFText_GetMatrix(page, index, matrix)
-    return pdfium.FPDFText_GetFontSize(page, index) * abs(matrix.d), abs(matrix.b) < 0.1 * abs(matrix.a)
+    size = pdfium.FPDFText_GetFontSize(page, index) * abs(matrix.d)
+    return x.value, y.value, size, abs(matrix.b) < 0.1 * abs(matrix.a)
 
 
 def _with_gaps(page: pypdfium2.PdfTextPage, text: str, start: int, size: float) -> str:

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from ..text import PARTICLE, SMALL_WORDS
+
 _CAPITAL = "[" + "".join(c for c in map(chr, (*range(0x530), *range(0x1E00, 0x1F00))) if c.isupper()) + "]"
-PARTICLE = r"(?:v[ao]n|de[lnrs]?|della|d[aiou]|d[ao]s|l[ae]|[ae]l|bin|ibn|te[nr]?|zu[mr]?|op|y)"
 _WORD = rf"(?:[dl]['’]|[ae]l-)?{_CAPITAL}(?:[^\W\d_]|['’-](?=[^\W\d_])){{1,40}}+"
 _INITIALS = rf"{_CAPITAL}(?:-{_CAPITAL})?\.(?: ?- ?[^\W\d_]\.| ?{_CAPITAL}\.){{0,4}}"
 _JUNIOR = r"(?:,? (?:[JS]r\b(?:\.(?=,| and | \())?|(?:II+|Inc|Ltd|2nd|3rd)\b))?"
@@ -38,26 +39,7 @@ _BODY = re.compile(
     r"(?P<name>(?!\d{4}\.)(?:U\.[SK]\. )?[^\x00\"“.:?!]{2,90}?(?:\.[a-z]{2,3}(?: [a-z]+)?)?(?:, (?:Inc|Ltd|LLC))?)"
     r"(?:\. |, (?=[\"“])| (?=\((?:(?:19|20)\d\d[a-z]?(?:, [\w ]+)?|n\.d\.)\)[.,:]? [^\x00]))"
 )
-_JOINERS = frozenset(
-    [
-        "of",
-        "for",
-        "on",
-        "and",
-        "the",
-        "in",
-        "at",
-        "et",
-        "al",
-        "de",
-        "team",
-        "contributors",
-        "developers",
-        "authors",
-        "community",
-        "project",
-    ]
-)
+_IN_A_NAME = SMALL_WORDS | {"et", "al", "de", "team", "contributors", "developers", "authors", "community", "project"}
 _UNTIDY = re.compile(r"(?:[^\x00\"“.:?!]|(?<=\b\w)\.|\.(?=\w)){10,2000}+")
 _DITTO = re.compile(r"(?:[—–_-]{2,8}[.,]?|—[.,]) ")
 
@@ -154,13 +136,8 @@ def _closed(text: str, names: tuple[str, ...], end: int, people: bool, initials:
     """Names are authors only if the right punctuation follows them."""
     if editors := _EDITORS.match(text, end):
         end = editors.end()
-    year = _YEAR.match(text, end)
-    if year and (
-        people
-        or text.startswith((".", " ."), end)
-        or text[end - 1] == "."
-        or (year["round"] and len(text) > year.end() + 5)
-    ):
+    year, stopped = _YEAR.match(text, end), text.startswith((".", " ."), end) or text[end - 1 : end] == "."
+    if year and (people or stopped or (year["round"] and len(text) > year.end() + 5)):
         number = year["round"] or year["bare"]
         return Byline(names, int(number) if number else None, year.end(), people, dated=True)
     if stop := _STOP.match(text, end):
@@ -177,7 +154,7 @@ def _body(text: str, start: int) -> Byline | None:
         return None
     name = match["name"].strip()
     byline = _closed(text, (name,), match.end("name"), people=False, initials=False)
-    plain = [word for word in name.split() if word.islower() and word not in _JOINERS]
+    plain = [word for word in name.split() if word.islower() and word not in _IN_A_NAME]
     quoted = text.startswith(("“", '"'), match.end())
     if byline and (not plain or " " not in name or (len(plain) <= 3 and (byline.dated or quoted))):
         return byline

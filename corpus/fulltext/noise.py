@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
+from ..readers.facts import without_tags
+
 BREAK = "\ufffe"  # pdfium's mark for a hyphen at the end of a line
 
 _SINGLES: dict[int, str] = {
@@ -25,7 +27,6 @@ _STRAY = re.compile(r"(?m) [´¨ˆ˜ˇ˘˙˚˝¯¸˛](?= ?$| [,.])")  # drawn ab
 _LOOSE_BELOW = re.compile(r"(?:(?<=[cC])|(?<=\b[ST])) ?¸ ?")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{0,1000})\]\((https?://(?:[^\s()]|\([^\s()]{0,50}\)){1,1000})\)")
 _EMPHASIS = re.compile(r"(?<![\w*/\\])(\*{1,3}|_{1,2})(?=[^\s*_,])([^*_\n]{1,500})(?<=\S)\1(?![\w*/])")
-_TAG = re.compile(r"</?(?:i|b|em|strong|span|sub|sup|scp|a|p|br|div)(?: [^<>\n]{0,300})?/?>|<(?=https?://)")
 # arXiv's web pages put "Name et al. (2020)" before the authors of each reference.
 _NAME_LABEL = re.compile(
     r"(?m)^([\w'’-]{2,30}+)(?: et al\.| and [\w'’-]{2,30}+)? [(\[]\d{4}[a-z]?[)\]][\s↑]{1,9}+(?=[\w .-]{0,30}\b\1[,. ])"
@@ -47,9 +48,8 @@ def clean(text: str) -> str:
         text = _MARKDOWN_LINK.sub(_unlinked, text)
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", text.replace("\\_", "_"))
-    if "<" in text:
-        text = _TAG.sub("", text)
-    return _NAME_LABEL.sub("", text).replace("\\[", "[").replace("\\]", "]").replace("&amp;", "&")
+    text = without_tags(text).replace("<http", "http")
+    return _NAME_LABEL.sub("", text).replace("\\[", "[").replace("\\]", "]")
 
 
 def _accented(match: re.Match[str]) -> str:

@@ -75,9 +75,8 @@ def _following(
         near = other not in taken and abs(other - number) <= 100 and distance < 6000
         if (index in expected or near) and _opens_reference(text, labels, index, in_order=index in expected):
             return index
-    return next((index for index in expected if _opens_reference(text, labels, index, in_order=True)), None) or (
-        expected[0] if expected and number + 2 in places else None
-    )
+    opening = (index for index in expected if _opens_reference(text, labels, index, in_order=True))
+    return next(opening, expected[0] if expected and number + 2 in places else None)
 
 
 def _is_next_list(text: str, labels: list[re.Match[str]], index: int) -> bool:

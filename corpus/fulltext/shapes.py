@@ -2,6 +2,7 @@
 
 import re
 
+from ..dates import MONTH
 from .names import Byline, find_byline
 from .noise import BREAK
 
@@ -31,7 +32,7 @@ _CUT_OFF = re.compile(r"(?:[,:;(“–-]|\b(?:and|In|in|of|the|URL|doi|pp\.|vol\
 _NOT_A_NAME = re.compile(
     r"(?:In|URL|DOI|IS[BS]N|Accessed|Retrieved|Available|Last|Proc|Proceedings|Preprint|Ed|Edited|See|Note|Technical|"
     r"Table|Figure|Fig|Appendix|Section|CoRR|ArXiv|Vol|Version|We|This|Blog|Online|by)\b"
-    r"|(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d"
+    rf"|{MONTH} \d"
 )
 _UNSIGNED = re.compile(r"[\"“][^\"“”]{2,300}[\"”]|[A-Z][^.\n]{2,250}\. ")
 _LINKED_TITLE = re.compile(r"[A-Z][^.]{15,250} https?://(?:dx\.)?(?:doi|arxiv)\.org/\S+")  # a Markdown link

@@ -60,9 +60,8 @@ def _quality(split: Split) -> float:
 
 def _is_convincing(laid_out: Split, worded: Split) -> bool:
     single = len(laid_out.entries) >= min(0.7 * len(worded.entries), laid_out.end / _USUAL_LENGTH)
-    return (single and laid_out.end >= 0.9 * worded.end and _quality(laid_out) >= 0.7) or _merit(laid_out) >= _merit(
-        worded
-    )
+    sound = single and laid_out.end >= 0.9 * worded.end and _quality(laid_out) >= 0.7
+    return sound or _merit(laid_out) >= _merit(worded)
 
 
 def _worth(entry: str) -> float:

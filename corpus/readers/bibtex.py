@@ -99,7 +99,7 @@ def _link_keys(intake: Intake, cited_keys: dict[int, str], papers: dict[str, Pap
             intake.records[position] = replace(record, lists=(*record.lists, references))
         if unknown := [key for key in keys if key not in papers]:
             message = f"The entry cites '{unknown[0][:60]}', which is not a key in this file"
-            intake.findings.append(Notice("unusable-references", record.place, message, "Give its DOI instead."))
+            intake.notices.append(Notice("unusable-references", record.place, message, "Give its DOI instead."))
 
 
 def _source_of(fields: dict[str, str]) -> str:

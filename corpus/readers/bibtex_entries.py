@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
+from ..dates import MONTHS
 from .contents import Contents
 from .facts import clean
 from .intake import Intake
 from .limits import LONGEST_RECORD, is_too_deep, too_deep, too_long
 
-# Each fault becomes a finding; without a handler, logging would print it as well.
+# Each fault becomes a notice; without a handler, logging would print it as well.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 _BLOCK_START = re.compile(r"\n[ \t]{0,40}@\w{1,40}[ \t]{0,9}[{(]")
@@ -29,7 +30,6 @@ _STRAY_FIELD = re.compile(r"^[^%\n]{0,200}?[\w-][ \t]{0,40}=[ \t]{0,40}[{\"0-9]"
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 _WORD = re.compile(r'[^\s#{}"]+')
 _JOIN = re.compile(r"\s*(?:#\s*|\Z)")
-_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _MUST_BE_KNOWN = {"title", "author", "year", "date", "doi"}
 _REPEATABLE = {"keywords", "author_keywords", "references", "categories"}
 
@@ -89,9 +89,7 @@ def _fields_of(entry: model.Entry, line: int, macros: dict[str, str], intake: In
         if value is None or "\n" in name:
             return None
         if unknown and name in _MUST_BE_KNOWN and not unknown[0][0].isdigit():
-            message = (
-                f"The {name} uses the macro '{clean(unknown[0])[:40]}', which is not defined, and was kept as a word"
-            )
+            message = f"The {name} uses the undefined macro '{clean(unknown[0])[:40]}', which was kept as a word"
             intake.tell("unknown-macro", line, message, "Put its @string line at the top of the file.")
         if name in fields and name in _REPEATABLE:
             fields[name] += f"; {value}"
@@ -110,7 +108,7 @@ def _value(raw: str, macros: dict[str, str], unknown: list[str], place: str) -> 
         elif word := _WORD.match(raw, position):
             end = word.end()
             parts.append(macros.get(word[0].lower(), word[0]))
-            if word[0].lower() not in macros and not _MONTH.fullmatch(word[0]):
+            if word[0].lower() not in macros and word[0].lower() not in MONTHS:
                 unknown.append(word[0])
         else:
             return None

@@ -37,7 +37,7 @@ def carrying(paper: Paper, as_read: Paper, lists: Sequence[ReferenceList]) -> st
 
 
 def restored(as_read: Paper, text: str, intake: Intake, line: int) -> Record | None:
-    """The record as it was exported, or None and a finding if what it carried has been damaged since."""
+    """The record as it was exported, or None and a notice if what it carried has been damaged since."""
     try:
         carried = msgspec.json.decode(text, type=_Carried)
         paper = msgspec.convert(msgspec.to_builtins(as_read) | carried.paper, Paper)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..errors import UnreadableFileError
+from ..errors import Remedy, UnreadableFileError
 from ..text import did_you_mean, title_key
 from .facts import clean
 from .intake import OPENALEX, SCOPUS, WEB_OF_SCIENCE, Intake
@@ -109,8 +109,7 @@ def columns_of(cells: Sequence[str], category_column: str | None, intake: Intake
             ranked.setdefault(meaning[0], []).append((meaning[1], place))
     places = {meaning: tuple(place for _, place in sorted(found)) for meaning, found in ranked.items()}
     if category_column is not None:
-        chosen = _named(category_column, header, intake.place(line))
-        places["categories"] = chosen
+        places["categories"] = _named(category_column, header, intake.place(line))
     elif "categories" in places:
         places["categories"] = _one_kind_of_category(places["categories"], header, intake, line)
     columns = Columns(source, header, places, category_column)
@@ -174,10 +173,8 @@ def _one_kind_of_category(
 
     chosen = tuple(place for place in places if stem(place) == stem(places[0]))
     if others := [f"'{header[place]}'" for place in places if place not in chosen]:
-        message = (
-            f"Categories were taken from the column '{header[chosen[0]]}', though {' or '.join(others)} may hold them"
-        )
-        intake.tell("ambiguous-column", line, message, "To use another, name it with --category-column.")
+        message = f"The column '{header[chosen[0]]}' gave the categories, though {' or '.join(others)} may hold them"
+        intake.tell("ambiguous-column", line, message, Remedy("To use another, name it.", "add --category-column"))
     return chosen
 
 
@@ -187,7 +184,5 @@ def _warn_of_doubles(columns: Columns, intake: Intake, line: int) -> None:
         if len(names) < 2 or columns.is_series(meaning):
             continue
         if _key(names[0]) == _key(names[1]) or (columns.source, meaning) == (SHEET, "references"):
-            message = (
-                f"The columns '{names[0]}' and '{names[1]}' could both hold the {meaning}. The first was preferred"
-            )
+            message = f"The columns '{names[0]}' and '{names[1]}' could both hold the {meaning}. The first was used"
             intake.tell("ambiguous-column", line, message, "If that is wrong, rename or remove it.")

@@ -3,50 +3,55 @@
 import codecs
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
+from pathlib import PurePath
 from typing import IO
 
-from ..encoding import decode
+from ..encoding import decode, plain_lines
 from ..errors import Notice, place_of
 from .limits import LARGEST_WHOLE_FILE, LONGEST_RECORD, check_size, too_long
 
 _PIECE = 1 << 18
 _HEAD = 1 << 17
+_READ_WHOLE = "This file, which has to be read whole,"
 
 
 class Contents:
-    """``head`` is enough of the text to tell its format, and ``findings`` tell of an encoding that was a guess."""
+    """A file to read, and the column that was asked of it. ``notices`` tell of an encoding that was a guess."""
 
-    def __init__(self, stream: IO[bytes], name: str) -> None:
-        self.name, self._stream = name, stream
+    def __init__(self, stream: IO[bytes], name: str, category_column: str | None = None) -> None:
+        self.stream, self.name, self.category_column = stream, name, category_column
+        self.suffix = PurePath(name).suffix.lower()
         self.size = stream.seek(0, io.SEEK_END)
-        self.findings: tuple[Notice, ...] = ()
-        self._text: str | None = None
-        if self.size > _PIECE and self._is_plain_utf8():
-            stream.seek(0)
-            self.head = decode(stream.read(_HEAD).decode(errors="ignore").encode(), name)[0]
-        else:
-            self.head = self.whole()[:_HEAD]
+        self.notices: tuple[Notice, ...] = ()
+        stream.seek(0)
 
-    def whole(self) -> str:
-        if self._text is None:
-            check_size(self.name, self.size, LARGEST_WHOLE_FILE, "This file, which has to be read whole,")
-            self._stream.seek(0)
-            self._text, self.findings = decode(self._stream.read(), self.name)
-            if self._text[:100].lstrip().startswith("```"):  # pasted from a chat or a Markdown page
-                self._text = re.sub(r"(?m)^```\w*+$", "", self._text)
-        return self._text
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell its format."""
+        return next(self._pieces(), "")[:_HEAD]
 
     def tail(self) -> str:
-        if self._text is not None:
-            return self._text[-_HEAD:]
-        self._stream.seek(self.size - _HEAD)
-        return self._stream.read().decode(errors="ignore").replace("\r", "")
+        self._utf8.seek(max(self._utf8.seek(0, io.SEEK_END) - _HEAD, 0))
+        return plain_lines(self._utf8.read().decode(errors="ignore"))
+
+    def data(self) -> bytes:
+        check_size(self.name, self.size, LARGEST_WHOLE_FILE, _READ_WHOLE)
+        self.stream.seek(0)
+        return self.stream.read()
+
+    def whole(self) -> str:
+        check_size(self.name, self.size, LARGEST_WHOLE_FILE, _READ_WHOLE)
+        return "".join(self._pieces(longest=-1))
 
     def pieces(self) -> Iterator[str]:
         """The text in runs of whole lines."""
         line = 1
-        for piece in self._streamed() if self._text is None else _cut(self._text):
+        for piece in self._pieces():
             line += piece.count("\n")
             if len(piece) > LONGEST_RECORD + _PIECE:
                 raise too_long(place_of(self.name, line - piece.endswith("\n")))
@@ -71,34 +76,22 @@ class Contents:
                 raise too_long(place_of(self.name, line))
         yield line, rest
 
-    def _streamed(self) -> Iterator[str]:
-        self._stream.seek(0)
-        while data := self._stream.read(_PIECE):
-            data += self._stream.readline(5 * LONGEST_RECORD)
-            text = data.decode(errors="ignore")  # only a line that is too long can end inside a character
-            if "\r" in text:
-                text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-            yield text.replace("\ufeff", "")
+    def _pieces(self, longest: int = 5 * LONGEST_RECORD) -> Iterator[str]:
+        self._utf8.seek(0)
+        fenced = self._utf8.read(100).lstrip().startswith(b"```")  # pasted from a chat or a Markdown page
+        self._utf8.seek(0)
+        while data := self._utf8.read(_PIECE) + self._utf8.readline(longest):
+            text = plain_lines(data.decode(errors="ignore"))  # only a line that is too long ends inside a character
+            yield re.sub(r"(?m)^```\w*+$", "", text) if fenced else text
 
-    def _is_plain_utf8(self) -> bool:
-        self._stream.seek(0)
-        data = self._stream.read(_PIECE)
-        if b"\0" in data[:2000] or (b"\r" in data and b"\n" not in data):
-            return False
-        decoder = codecs.getincrementaldecoder("utf-8")()
-        try:
-            while data:
-                decoder.decode(data)
-                data = self._stream.read(_PIECE)
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError:
-            return False
-        return True
-
-
-def _cut(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _PIECE) + 1 or len(text)
-        yield text[start:end]
-        start = end
+    @cached_property
+    def _utf8(self) -> IO[bytes]:
+        """The file itself if it is lines of UTF-8, of any size, and otherwise a copy that is."""
+        self.stream.seek(0)
+        start = self.stream.read(_PIECE)
+        if b"\0" not in start[:2000] and (b"\n" in start or b"\r" not in start):
+            with suppress(UnicodeDecodeError):
+                deque(codecs.iterdecode(chain([start], iter(lambda: self.stream.read(_PIECE), b"")), "utf-8"), maxlen=0)
+                return self.stream
+        text, self.notices = decode(self.data(), self.name)
+        return io.BytesIO(text.encode())

@@ -1,5 +1,6 @@
 """An item of CSL-JSON, or one of its near relations: a Crossref work, or a plain object with the same facts."""
 
+from functools import partial
 from typing import Any
 
 from ..identity.identifiers import normalise_arxiv
@@ -19,16 +20,13 @@ _WITH_HISTORY = ("legal_case", "legislation", "bill", "patent", "regulation", "h
 
 
 def record_of_item(item: dict[str, Any], place: str) -> Record:
-    references = _list_of({key.lower(): value for key, value in item.items()})
+    references = _list_of(_lowered(item))
     return Record(paper_of_item(item), (references,) if references else (), place)
 
 
 def paper_of_item(item: dict[str, Any]) -> Paper:
-    item = {key.lower(): value for key, value in (dict_in(item.get("externalIds")) | item).items()}
-
-    def text(*keys: str) -> str:
-        return next((without_markup(found) for key in keys if (found := text_in(item.get(key)))), "")
-
+    item = _lowered(item)
+    text = partial(_first_text, item)
     note = text_in(item.get("note"))
     doi, arxiv = identifiers_of(
         text_in(item.get("doi")), text_in(item.get("url")), text("number"), text("container-title"), note
@@ -59,6 +57,14 @@ def paper_of_item(item: dict[str, Any]) -> Paper:
         notes=clean_lines(text_in(item.get("annote") or item.get("notes"))) or None,
         retracted=any(dict_in(each).get("type") == "retraction" for each in list_in(item.get("updated-by"))),
     )
+
+
+def _lowered(item: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in (dict_in(item.get("externalIds")) | item).items()}
+
+
+def _first_text(item: dict[str, Any], *keys: str) -> str:
+    return next((without_markup(found) for key in keys if (found := text_in(item.get(key)))), "")
 
 
 def _terms(value: object, *, commas: bool = False) -> tuple[str, ...]:
@@ -112,12 +118,10 @@ def _entry_of(cited: object) -> Entry | None:
     if not isinstance(cited, dict):
         text = clean(text_in(cited))
         return entry_of(text) if names_a_work(text) else None
-    cited = {key.lower(): value for key, value in (dict_in(cited.get("externalIds")) | cited).items()}
+    cited = _lowered(cited)
 
     def part(*keys: str) -> str | None:
-        return next(
-            (without_markup(found)[:LONGEST_REFERENCE] for key in keys if (found := text_in(cited.get(key)))), None
-        )
+        return _first_text(cited, *keys)[:LONGEST_REFERENCE] or None
 
     unstructured = part("unstructured")
     parsed = entry_of(unstructured) if unstructured else identified(part("id") or "") or Entry()

@@ -11,11 +11,10 @@ from ..text import tidy, title_key
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_ATTRIBUTES = r"(?:\s+[\w:-]+=(?:\"[^\"<>]{0,300}\"|'[^'<>]{0,300}')){0,9}\s*/?>"
-_BLOCK_TAG = re.compile(rf"</?(?:jats:)?(?:p|br|div|sec|title|h[1-6]|li|ul|ol|list|list-item){_ATTRIBUTES}", re.I)
-_INLINE_TAG = re.compile(
-    rf"</?(?:(?:jats|mml):[\w-]+|i|b|u|em|strong|sub|sup|inf|scp|sc|span|tt|italic|bold|monospace|"
-    rf"inline-formula|tex-math){_ATTRIBUTES}",
+_TAG = re.compile(
+    r"</?(?:(?:jats:)?(p|br|div|sec|title|h[1-6]|li|ul|ol|list|list-item)|(?:jats|mml):[\w-]+|a|i|b|u|em|strong|sub|sup|"
+    r"inf|scp|sc|span|tt|italic|bold|monospace|inline-formula|tex-math)"
+    r"(?:\s+[\w:-]+=(?:\"[^\"<>]{0,300}\"|'[^'<>]{0,300}')){0,9}\s*/?>",
     re.I,
 )
 _ENTITY = re.compile(r"&(?:amp;)?(#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
@@ -32,25 +31,22 @@ _DASH = re.compile(r" ?[-–—]+ ?")
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "none", "null", "-", "–", "—", "[]", "n.d.", "n.a."}
 
 _KINDS = {
-    kind: spellings.split()
-    for kind, spellings in {
-        "article-journal": "article articlejournal journalarticle jour ejour j review letter editorial note "
-        "editorialmaterial shortsurvey erratum correction datapaper",
-        "paper-conference": "paperconference inproceedings conference conferencepaper proceedingspaper "
-        "proceedingsarticle conferenceproceedingsarticle conf cpaper c",
-        "chapter": "chapter inbook incollection bookinbook bookchapter booksection chap echap",
-        "book": "book mvbook collection mvcollection proceedings monograph editedbook ebook edbook b",
-        "thesis": "thesis phdthesis mastersthesis dissertation thes",
-        "report": "report techreport manual rprt",
-        "article": "preprint postedcontent",
-        "manuscript": "manuscript unpublished unpb manscpt",
-        "webpage": "webpage online electronic www elec web",
-        "patent": "patent pat",
-        "dataset": "dataset data",
-        "software": "software computerprogram comp",
-    }.items()
+    "article-journal": "article articlejournal journalarticle jour ejour j review letter editorial note "
+    "editorialmaterial shortsurvey erratum correction datapaper",
+    "paper-conference": "paperconference inproceedings conference conferencepaper proceedingspaper "
+    "proceedingsarticle conferenceproceedingsarticle conf cpaper c",
+    "chapter": "chapter inbook incollection bookinbook bookchapter booksection chap echap",
+    "book": "book mvbook collection mvcollection proceedings monograph editedbook ebook edbook b",
+    "thesis": "thesis phdthesis mastersthesis dissertation thes",
+    "report": "report techreport manual rprt",
+    "article": "preprint postedcontent",
+    "manuscript": "manuscript unpublished unpb manscpt",
+    "webpage": "webpage online electronic www elec web",
+    "patent": "patent pat",
+    "dataset": "dataset data",
+    "software": "software computerprogram comp",
 }
-_KIND_OF = {spelling: kind for kind, spellings in _KINDS.items() for spelling in spellings}
+_KIND_OF = {spelling: kind for kind, spellings in _KINDS.items() for spelling in spellings.split()}
 
 
 def clean(text: str) -> str:
@@ -66,13 +62,15 @@ def clean_lines(text: str) -> str:
     return "\n".join(map(clean, text.splitlines())).strip()
 
 
-def without_markup(text: str) -> str:
-    """A text without the HTML and JATS that publishers leave in. Any other angle bracket is part of the text."""
+def without_tags(text: str) -> str:
+    """A text without the HTML and JATS that publishers leave in. A parser would also drop ``List<T>`` and ``a<b``."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
-    if "<" in text:
-        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
-    return clean(text)
+    return _TAG.sub(lambda tag: " " if tag[1] else "", text) if "<" in text else text
+
+
+def without_markup(text: str) -> str:
+    return clean(without_tags(text))
 
 
 def is_nothing(text: str) -> bool:

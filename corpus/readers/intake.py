@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..errors import Notice, UnreadableFileError, place_of
+from ..errors import Notice, Remedy, UnreadableFileError, place_of
 from ..model import Paper, ReferenceList
 from ..records import Reading, Record
 from ..text import counted
@@ -10,23 +10,22 @@ from .limits import LONGEST_TITLE, MOST_DAMAGED
 
 WEB_OF_SCIENCE, SCOPUS, OPENALEX = "Web of Science", "Scopus", "OpenAlex"
 
-_FETCH = "`litgap fetch` looks them up online."
 _HOW_TO_EXPORT = {
     WEB_OF_SCIENCE: "In the Core Collection, export a plain text file with the record content "
     "'Full Record and Cited References', and add that.",
-    SCOPUS: "In Scopus, export a CSV file with 'Include references' ticked under 'Other information', and add that.",
-    OPENALEX: f"Export from OpenAlex with the field referenced_works, and add that. Otherwise {_FETCH}",
-    "PubMed": f"PubMed does not export them. {_FETCH}",
-    "Sheet": f"Add a column named 'references' with the DOIs that each paper cites. Otherwise {_FETCH}",
+    SCOPUS: "In Scopus, export a CSV file with 'Include references' ticked under 'Other information' and "
+    "'Truncate to optimize for Excel' unticked, and add that.",
+    "Sheet": Remedy("Add a column 'references' with the DOIs that each paper cites, or look them up online.", "fetch"),
 }
-_HOW_ELSE = f"Export the papers from Web of Science, Scopus or OpenAlex with their references. Otherwise {_FETCH}"
+_LOOK_UP = Remedy("Look them up online.", "fetch")
+_HOW_ELSE = Remedy("Export the papers from Web of Science or Scopus with references, or look those up online.", "fetch")
 
 
 class Intake:
     def __init__(self, name: str, unit: str = "line") -> None:
         self.name, self.unit = name, unit
         self.records: list[Record] = []
-        self.findings: list[Notice] = []
+        self.notices: list[Notice] = []
         self._damaged = 0
 
     def place(self, line: int | None) -> str:
@@ -49,8 +48,16 @@ class Intake:
     def damaged(self, line: int, message: str, remedy: str) -> None:
         self._damage(self.place(line), message, remedy)
 
+    def unended(self, line: int) -> None:
+        message = "The record does not end with ER, so it may be cut short. What it holds was read"
+        self.damaged(line, message, "Check it, or export the file again.")
+
+    def run_together(self, line: int) -> None:
+        message = "Two records run into each other here, and both were left out"
+        self.damaged(line, message, "Put back the lines that part them, or export the file again.")
+
     def _damage(self, place: str, message: str, remedy: str) -> None:
-        self.findings.append(Notice("damaged-record", place, message, remedy))
+        self.notices.append(Notice("damaged-record", place, message, remedy))
         self._damaged += 1
         if self._damaged > max(MOST_DAMAGED, len(self.records)):
             raise self._refusal(f"More than {MOST_DAMAGED:,} records, and more than half of those read, are damaged")
@@ -58,7 +65,7 @@ class Intake:
     def tell(
         self, check: str, line: int | None, message: str, remedy: str, severity: Literal["warning", "note"] = "warning"
     ) -> None:
-        self.findings.append(Notice(check, self.place(line), message, remedy, severity))
+        self.notices.append(Notice(check, self.place(line), message, remedy, severity))
 
     def reading(self, format: str, database: str | None = None) -> Reading:
         """The result. ``database`` is where to go for references, should the file hold none."""
@@ -68,13 +75,13 @@ class Intake:
         if database and not any(record.lists or record.paper.id for record in self.records):
             message = "The file holds no reference lists, so it does not show what its papers cite"
             self.tell("no-references", None, message, _HOW_TO_EXPORT.get(database, _HOW_ELSE), "note")
-        elif partial and not any(finding.check == "cut-lists" for finding in self.findings):
+        elif partial and not any(notice.check == "cut-lists" for notice in self.notices):
             message = f"{counted(partial, 'reference list')} may be cut short, and will count as partial"
-            self.tell("cut-lists", None, message, _FETCH, "note")
-        return Reading(self.name, format, tuple(self.records), tuple(self.findings))
+            self.tell("cut-lists", None, message, _LOOK_UP, "note")
+        return Reading(self.name, format, tuple(self.records), tuple(self.notices))
 
     def _refusal(self, message: str) -> UnreadableFileError:
-        first = next((finding for finding in self.findings if finding.check == "damaged-record"), None)
+        first = next((notice for notice in self.notices if notice.check == "damaged-record"), None)
         if first:
             return UnreadableFileError(first.place, f"{message}. {first.message}", first.remedy)
         return UnreadableFileError(self.name, message, "Check that the export holds the papers, and make it again.")

@@ -58,13 +58,12 @@ def _items_of(text: str, intake: Intake) -> Iterator[tuple[int, dict[str, Any]]]
             item, position = _item_at(text, start, line, intake)
             if item is not None:
                 yield line, item
-    if depth and not intake.findings:
+    if depth and not intake.notices:
         intake.damaged(line, "The file ends before its list of papers does", "It may be cut short: export it again.")
 
 
 def _past(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
+    return match.end() if (match := pattern.match(text, position)) else position
 
 
 def _list_within(text: str, start: int) -> int | None:
@@ -112,11 +111,7 @@ def _item_at(text: str, start: int, line: int, intake: Intake) -> tuple[dict[str
 
 def _next_item(text: str, start: int) -> int:
     """The next object that is indented as this one is or, in a file without indents, that begins as this one does."""
-    indent = (
-        text[text.rfind("\n", max(start - 200, 0), start) + 1 : start]
-        if start < 200 or "\n" in text[start - 200 : start]
-        else "x"
-    )
+    indent = text[max(start - 200, 0) : start].rpartition("\n")[2]
     if not indent.strip() and (found := text.find(f"\n{indent}{{", start)) >= 0:
         return found + 1
     opening = re.compile(r'\{\s*+"[^"]{1,40}"\s*:').match(text, start)

@@ -10,13 +10,8 @@ from typing import Any
 
 from .facts import clean
 
-_ACCENTS = dict(
-    zip(
-        "`'^\"~=.uvHcdbrk",
-        "\u0300\u0301\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u0323\u0331\u030a\u0328",
-        strict=True,
-    )
-)
+_COMBINING = "\u0300\u0301\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u0323\u0331\u030a\u0328"
+_ACCENTS = dict(zip("`'^\"~=.uvHcdbrk", _COMBINING, strict=True))
 _STYLES = (
     "emph em it bf sc tt rm sf sl textit textbf textsc texttt textrm textsf textsl textup textnormal text mbox hbox "
     "mathrm mathit mathbf mathsf mathtt mathcal mathbb mathfrak boldsymbol bm ensuremath relax protect url "

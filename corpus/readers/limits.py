@@ -1,5 +1,7 @@
 """How much litgap will read. Each limit is well above what a database exports."""
 
+from itertools import accumulate
+
 from ..errors import UnreadableFileError
 
 LARGEST_FILE = 2_000_000_000  # bytes
@@ -9,6 +11,7 @@ LONGEST_TITLE = 5_000
 LONGEST_REFERENCE = 2_000  # a longer one is kept as text, and not taken apart
 DEEPEST_NESTING = 64
 MOST_DAMAGED = 1_000  # records
+_DAMAGED = "The file is probably damaged: export it again, or remove that record."
 
 
 def check_size(name: str, size: int, limit: int, what: str = "The file") -> None:
@@ -18,13 +21,11 @@ def check_size(name: str, size: int, limit: int, what: str = "The file") -> None
 
 
 def too_long(place: str) -> UnreadableFileError:
-    message = f"A record is longer than the limit of {LONGEST_RECORD:,} characters"
-    return UnreadableFileError(place, message, "The file is probably damaged: export it again, or remove that record.")
+    return UnreadableFileError(place, f"A record is longer than the limit of {LONGEST_RECORD:,} characters", _DAMAGED)
 
 
 def too_deep(place: str) -> UnreadableFileError:
-    message = f"Brackets are nested more than the limit of {DEEPEST_NESTING} deep"
-    return UnreadableFileError(place, message, "The file is probably damaged: export it again, or remove that record.")
+    return UnreadableFileError(place, f"Brackets are nested more than the limit of {DEEPEST_NESTING} deep", _DAMAGED)
 
 
 _AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
@@ -32,9 +33,5 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def is_too_deep(text: str) -> bool:
-    depth = 0
-    for bracket in text.encode(errors="ignore").translate(_AS_BRACKETS, _NOT_BRACKETS):
-        depth += 1 if bracket == 0x5B else -1
-        if depth > DEEPEST_NESTING:
-            return True
-    return False
+    brackets = text.encode(errors="ignore").translate(_AS_BRACKETS, _NOT_BRACKETS)
+    return any(depth > DEEPEST_NESTING for depth in accumulate(1 if each == 0x5B else -1 for each in brackets))

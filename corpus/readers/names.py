@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..model import Author
+from ..text import PARTICLE
 from .facts import clean, items_of
 
 _LONGEST_NAME = 300
-_PARTICLE = re.compile(r"v[ao]n|de[lnr]?|della|d[aiou]|d[ao]s|l[ae]|te[nr]|[ae]l|bin|ibn|st\.?").fullmatch
+_PARTICLE = re.compile(rf"(?=..){PARTICLE}|st\.?").fullmatch  # one letter is more often an initial
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
 _NOBODY = frozenset({"", "others", "et al", "et al.", "[anonymous]", "anonymous", "[no author name available]", "none"})
 _ORGANISATION = re.compile(

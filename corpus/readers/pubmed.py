@@ -20,8 +20,7 @@ def read_pubmed(contents: Contents) -> Reading:
     for line, block in contents.blocks(_RECORD_START):
         tags = Tags(block, _TAG, clean)
         if len(tags.all("TI")) > 1:
-            message = "Two records run into each other here, and both were left out"
-            intake.damaged(line, message, "Put back the second one's PMID line, or export the file again.")
+            intake.run_together(line)
         elif "PMID" in tags or "TI" in tags:
             intake.add(line, _paper_of(tags))
     return intake.reading("PubMed", "PubMed")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from ..errors import Remedy
 from ..identity.identifiers import arxiv_of_doi, normalise_doi, normalise_openalex
 from ..identity.resemblance import is_distinctive
 from ..model import Entry, ReferenceList
@@ -128,7 +129,7 @@ class ReferenceFields:
             f"Scopus seems to have stopped each reference list at {_SCOPUS_CAP} entries, "
             f"so {len(capped):,} of the {len(lengths):,} lists will count as partial"
         )
-        remedy = "Export the papers again, or add the same papers from Web of Science, or run `litgap fetch`."
+        remedy = Remedy("Export the papers again, add them from Web of Science, or look the lists up online.", "fetch")
         self._intake.tell("cut-lists", None, message, remedy)
 
 

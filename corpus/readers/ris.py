@@ -39,12 +39,10 @@ def read_ris(contents: Contents) -> Reading:
         for number, text in enumerate(texts, 1):
             tags, cut = Tags(text, _TAG), number == len(texts)
             if len(set(tags.all("TI", "T1"))) > 1 and max(len(set(tags.all("DO"))), len(tags.all("PY"))) > 1:
-                message = "Two records run into each other here, and both were left out"
-                intake.damaged(line, message, "Put back the lines ER and TY between them, or export the file again.")
+                intake.run_together(line)
             elif "TY" in tags or tags.all("TI", "T1", "DO"):
                 if cut:
-                    message = "The record does not end with ER, so it may be cut short. What it holds was read"
-                    intake.damaged(line, message, "Check it, or export the file again.")
+                    intake.unended(line)
                 source = _source_of(tags)
                 _add(tags, line, source, references, intake, cut=cut)
             line += text.count("\n")

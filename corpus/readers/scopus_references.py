@@ -10,6 +10,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ..model import Entry
 from .facts import identifiers_of, without_markup
 from .limits import LONGEST_REFERENCE
@@ -98,19 +100,13 @@ def _classic_entries(field: str) -> list[Entry]:
 def _entries_in(stretch: str, *, classic: bool) -> Iterator[Entry]:
     """A semicolon ends a reference only where what follows can begin another."""
     pieces = list(filter(None, map(str.strip, stretch.split("; "))))
-    return map(_entry_of, pieces if len(pieces) == 1 else _joined(pieces, classic=classic))
-
-
-def _joined(pieces: list[str], *, classic: bool) -> Iterator[str]:
     begins = _begins_classic if classic else _begins_modern
-    run: list[str] = []
+    runs: list[list[str]] = []
     for piece in pieces:
-        if run and (len(run) > 200 or begins(run, piece)):
-            yield "; ".join(run)
-            run = []
-        run.append(piece)
-    if run:
-        yield "; ".join(run)
+        if not runs or len(runs[-1]) > 200 or begins(runs[-1], piece):
+            runs.append([])
+        runs[-1].append(piece)
+    return (_entry_of("; ".join(run)) for run in runs)
 
 
 def _begins_modern(run: list[str], piece: str) -> bool:
@@ -167,7 +163,7 @@ def _modern(text: str, body: str, year: int | None) -> Entry:
     in_a_source = bool(volume or page)
     venue = parts.pop() if len(parts) > 1 or (parts and in_a_source) else None
     certain = style != 4 and len(parts) == 1 and in_a_source and "; " not in rest
-    return _entry(text, authors, ", ".join(parts), year, venue, volume, page, certain=certain)
+    return _finished(Entry(authors, ", ".join(parts), year, venue or None, volume, page or None), text, certain=certain)
 
 
 def _classic(text: str, year: re.Match[str]) -> Entry:
@@ -180,25 +176,12 @@ def _classic(text: str, year: re.Match[str]) -> Entry:
     certain = bool(authors and title and (volume or page) and ", " not in title and "; " not in text)
     if not title and not volume and not venue.startswith(","):  # a book, whose title stands where a journal's would
         title, venue = venue, ""
-    venue = venue.strip(", ")
-    return _entry(text, authors, title, int(year[1]), venue, volume and volume[1], page and page[1], certain=certain)
+    entry = Entry(authors, title, int(year[1]), venue.strip(", ") or None, volume and volume[1], page and page[1])
+    return _finished(entry, text, certain=certain)
 
 
-def _entry(
-    text: str,
-    authors: tuple[str, ...],
-    title: str,
-    year: int | None,
-    venue: str | None,
-    volume: str | None,
-    page: str | None,
-    *,
-    certain: bool,
-) -> Entry:
-    doi = arxiv = None
-    if "/" in text or "iv" in text or "IV" in text:
-        doi, arxiv = identifiers_of(text, text)
-    title = title.strip(" .“”")
-    return Entry(
-        authors, title or None, year, venue or None, volume, page or None, doi, arxiv, text=None if certain else text
-    )
+def _finished(entry: Entry, text: str, *, certain: bool) -> Entry:
+    """With the identifiers in its text, and with that text unless its facts are ``certain``."""
+    doi, arxiv = identifiers_of(text, text) if "/" in text or "iv" in text or "IV" in text else (None, None)
+    title = (entry.title or "").strip(" .“”") or None
+    return replace(entry, title=title, doi=doi, arxiv=arxiv, text=None if certain else text)

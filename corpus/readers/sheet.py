@@ -29,8 +29,8 @@ _TOTAL = re.compile(r"(?:total|sum|count)\W{0,4}(?:[0-9]{1,6}(?: \w+)?\W?)?", re
 
 def read_sheet(rows: Iterable[tuple[int, Facts, bool]], columns: Columns, intake: Intake, format: str) -> Reading:
     sheet = Sheet(columns, intake)
-    for line, row, damaged in rows:
-        sheet.add(line, row, damaged)
+    for row in rows:
+        sheet.add(*row)
     sheet.finish()
     return intake.reading(format, columns.source)
 
@@ -96,7 +96,7 @@ class Sheet:
             shown = clean(text)[:40]
             message = f"Dates such as '{shown}' could have the day or the month first, so only their years were kept"
             remedy = "To keep the days, write dates as year-month-day."
-            self._intake.findings.append(Notice("ambiguous-date", records[position].place, message, remedy))
+            self._intake.notices.append(Notice("ambiguous-date", records[position].place, message, remedy))
 
     def _part_categories(self) -> None:
         """``A, B`` is two categories if each also stands alone in the column. Otherwise it may be one name."""
@@ -121,9 +121,10 @@ def _paper_of(row: Facts, source: str) -> Paper:
 
     year, date = _year_and_date(row, source)
     links = [row[name] for name in ("url", "id", "extra", "venue") if name in row]
-    doi, arxiv = facts.identifiers_of(
-        row.get("doi") or _if_doi(row.get("id", "")) or _if_doi(row.get("url", "")), *links
-    )
+    bare_doi = next((link for link in (row.get("id", ""), row.get("url", "")) if link.startswith("10.")), "")
+    doi, arxiv = facts.identifiers_of(row.get("doi") or bare_doi, *links)
+    arxiv = facts.arxiv_of_cell(text("arxiv")) or arxiv or normalise_arxiv(text("doi")[:300])
+    pages = facts.pages_of(_number(text("pages")), _number(text("last_page")))
     abstract, notes = text("abstract"), row.get("notes", "")
     return Paper(
         id="",
@@ -135,14 +136,9 @@ def _paper_of(row: Facts, source: str) -> Paper:
         venue=text("venue") or None,
         volume=_number(text("volume")) or None,
         issue=_number(text("issue")) or None,
-        pages=facts.pages_of(_number(text("pages")), _number(text("last_page")))
-        or _number(text("article_number"))
-        or None,
+        pages=pages or _number(text("article_number")) or None,
         doi=doi,
-        arxiv=facts.arxiv_of_cell(text("arxiv"))
-        or arxiv
-        or normalise_arxiv(text("doi")[:300])
-        or _arxiv_as_id(text("id")),
+        arxiv=arxiv or normalise_arxiv(text("id")[:60]),
         openalex=normalise_openalex(
             text("openalex") or (text("id") if source == OPENALEX or "openalex" in text("id") else "")
         ),
@@ -172,11 +168,3 @@ def _year_and_date(row: Facts, source: str) -> tuple[int | None, str | None]:
 def _number(text: str) -> str:
     """Without the ``.0`` that pandas gives whole numbers in a column with gaps."""
     return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
-
-
-def _if_doi(text: str) -> str:
-    return text if text.startswith("10.") else ""
-
-
-def _arxiv_as_id(text: str) -> str | None:
-    return normalise_arxiv(text) if 8 < len(text) < 60 else None

@@ -6,24 +6,9 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
 
-from ..dates import is_date
+from ..dates import MONTH_NUMBERS, is_date
 from ..text import words
 
-_MONTH_NAMES = (
-    "jan january januar janv janvier ene enero",
-    "feb february februar fevr fevrier febrero",
-    "mar march marz mrz mars marzo",
-    "apr april avr avril abr abril",
-    "may mai mayo",
-    "jun june juni juin junio",
-    "jul july juli juil juillet julio",
-    "aug august aout ago agosto",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember decembre dic diciembre",
-)
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
 _YEAR_FIRST = re.compile(r"([0-9]{4}) ?[-/.年] ?([0-9]{1,2})(?![0-9])(?: ?[-/.月] ?([0-9]{1,2})(?![0-9]))?")
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:T.*)?")
@@ -89,13 +74,13 @@ def _date_of(text: str, day_first: bool | None) -> str | None:
 
 
 def _date_in_words(text: str) -> str | None:
-    if (short := _SHORT_YEAR.fullmatch(text)) and _MONTHS.keys() & words(text):
+    if (short := _SHORT_YEAR.fullmatch(text)) and MONTH_NUMBERS.keys() & words(text):
         text = f"{short[1]}{_full_year(short[2])}"
     year = _YEAR.search(text)
     if not year:
         return None
     rest = words(f"{text[: year.start()]} {text[year.end() :]}")
-    month = next((_MONTHS[word] for word in rest if word in _MONTHS), 0)
+    month = next((MONTH_NUMBERS[word] for word in rest if word in MONTH_NUMBERS), 0)
     day = next((int(day[1]) for word in rest if (day := re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)?", word))), 0)
     return _written(int(year[0]), month, day)
 

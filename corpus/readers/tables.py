@@ -12,6 +12,7 @@ from .columns import CODING_SHEET, DATA_COLUMN, SHEET, Columns, columns_of, head
 from .contents import Contents
 from .delimited import Row, cells_of, rows_of, unquoted_rows_of
 from .facts import clean
+from .formats import CSV
 from .intake import SCOPUS, WEB_OF_SCIENCE, Intake
 
 ROWS_ABOVE_HEADER = 30
@@ -59,9 +60,11 @@ def _is_followed_by_rows(header: Header, lines: list[tuple[int, str]]) -> bool:
     return may_be_own and bool(widths) and 2 * widths.count(len(header.cells)) > len(widths)
 
 
-def read_delimited(contents: Contents, header: Header, category_column: str | None) -> Reading:
+def read_delimited(contents: Contents) -> Reading:
+    header = find_header(contents.head, named_as_table=contents.suffix in CSV.suffixes.split())
+    assert header
     intake = Intake(contents.name)
-    columns = columns_of(header.cells, category_column, intake, header.line)
+    columns = columns_of(header.cells, contents.category_column, intake, header.line)
     lines = islice(contents.lines(), header.line, None)
     # A spreadsheet that has saved the file has put quotation marks round cells; Web of Science never does.
     requoted = re.search(

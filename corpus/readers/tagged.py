@@ -24,8 +24,4 @@ class Tags:
         return [value for name in names for value in self._values.get(name, ()) if value]
 
     def first(self, *names: str) -> str:
-        for name in names:
-            for value in self._values.get(name, ()):
-                if value:
-                    return self._cleaned(value)
-        return ""
+        return self._cleaned(values[0]) if (values := self.all(*names)) else ""

@@ -12,6 +12,7 @@ from typing import IO, Any
 from ..errors import UnreadableFileError
 from ..records import Reading
 from .columns import columns_of, header_score
+from .contents import Contents
 from .delimited import Row
 from .intake import Intake
 from .limits import LARGEST_WHOLE_FILE, check_size
@@ -26,10 +27,11 @@ _DAMAGE = (
 )  # fmt: skip
 
 
-def read_workbook(stream: IO[bytes], name: str, category_column: str | None) -> Reading:
+def read_workbook(contents: Contents) -> Reading:
+    name = contents.name
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions, which do not matter here
-        sheets = _open(stream, name)
+        sheets = _open(contents.stream, name)
         tables = [(sheet, *header) for sheet in sheets if (header := _header_of(sheet, name))]
         if not tables:
             rows = (cells for sheet in sheets for _, cells, _ in _rows_of(sheet, name) if any(cells))
@@ -40,7 +42,7 @@ def read_workbook(stream: IO[bytes], name: str, category_column: str | None) -> 
         if others := [f"'{other.title}'" for other, _, header in tables[1:] if header_score(header) > 1]:
             message = f"Only the sheet '{sheet.title}' was read, though {', '.join(others)} may hold papers too"
             intake.tell("other-sheets", None, message, "To add another sheet, save it as a file of its own.")
-        columns = columns_of(cells, category_column, intake, number)
+        columns = columns_of(cells, contents.category_column, intake, number)
         body = ((at, row[: len(cells)], False) for at, row, _ in islice(_rows_of(sheet, name), number, None))
         return read_table(columns, body, intake, "XLSX")
 

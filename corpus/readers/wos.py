@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from ..model import Entry, Paper, ReferenceList
+from ..model import Entry, Paper
 from ..records import Reading
 from .contents import Contents
 from .facts import clean, identifiers_of, kind_of, pages_of, pmid_of, terms_of
@@ -28,8 +28,7 @@ def read_plain(contents: Contents) -> Reading:
             line += text.count("\n") + 1
         if _OF_A_PAPER.search(rest):
             line += _blank_lines(rest)
-            message = "The record does not end with ER, so it may be cut short. What it holds was read"
-            intake.damaged(line, message, "Check it, or export the file again.")
+            intake.unended(line)
             _add_plain(intake, line, rest, cut=True)
     return intake.reading("Web of Science plain text", WEB_OF_SCIENCE)
 
@@ -38,8 +37,7 @@ def read_rows(rows: Iterable[tuple[int, Mapping[str, str], bool]], intake: Intak
     """Each row comes with its number, and whether it was damaged."""
     for line, tags, damaged in rows:
         cell = tags.get("CR", "")
-        references = _list_of(entries_in_cell(cell), tags, cut=damaged or is_cut(cell))
-        intake.add(line, _paper_of(tags, ";"), references)
+        _add(intake, line, tags, ";", entries_in_cell(cell), cut=damaged or is_cut(cell))
     return intake.reading("Web of Science table", WEB_OF_SCIENCE)
 
 
@@ -55,40 +53,27 @@ def _blank_lines(text: str) -> int:
 
 def _add_plain(intake: Intake, line: int, text: str, *, cut: bool) -> None:
     parts = _TAG.split(f"{text}\n")
-    tags = dict(zip(parts[1::2], parts[2::2], strict=True))
-    if 2 * len(tags) != len(parts) - 1:
-        tags = _with_repeats(parts)
-        if parts[1::2].count("TI") > 1:
-            message = "Two records run into each other here, and both were left out"
-            intake.damaged(line, message, "Put back the lines ER and PT between them, or export the file again.")
-            return
-    cited = entries_of(tags.get("CR", ""))
-    # A count that follows the references shows that the cut, if there was one, came after them.
-    intake.add(line, _paper_of(tags, "\n"), _list_of(cited, tags, cut=cut and "NR" not in tags))
-
-
-def _with_repeats(parts: list[str]) -> dict[str, str]:
-    values: dict[str, list[str]] = {}
+    if parts[1::2].count("TI") > 1:
+        intake.run_together(line)
+        return
+    tags: dict[str, str] = {}
     for tag, value in zip(parts[1::2], parts[2::2], strict=True):
-        values.setdefault(tag, []).append(value)
-    return {tag: "\n".join(each) for tag, each in values.items()}
+        tags[tag] = f"{tags[tag]}\n{value}" if tag in tags else value
+    # A count that follows the references shows that the cut, if there was one, came after them.
+    _add(intake, line, tags, "\n", entries_of(tags.get("CR", "")), cut=cut and "NR" not in tags)
 
 
-def _list_of(cited: list[Entry], tags: Mapping[str, str], *, cut: bool) -> ReferenceList | None:
-    return list_of(cited, WEB_OF_SCIENCE, stated=count_of(tags.get("NR", "")), cut=cut)
-
-
-def _paper_of(tags: Mapping[str, str], between_authors: str) -> Paper:
+def _add(intake: Intake, line: int, tags: Mapping[str, str], parting: str, cited: list[Entry], *, cut: bool) -> None:
     def tag(name: str) -> str:
         return clean(tags[name]) if name in tags else ""
 
     year, date = year_and_date(tag("PY"), tag("PD"), tag("EA") or tag("EY"))
     doi, arxiv = identifiers_of(tag("DI"), tag("AR"), tag("UT"))
     authors = tags.get("AF") or tags.get("AU") or tags.get("CA") or tags.get("BF") or tags.get("BE") or ""
-    return Paper(
+    paper = Paper(
         id="",
         title=tag("TI"),
-        authors=authors_named(authors.split(between_authors)),
+        authors=authors_named(authors.split(parting)),
         year=year,
         date=date,
         kind=kind_of(tag("DT")) or kind_of(tag("PT")),
@@ -107,6 +92,7 @@ def _paper_of(tags: Mapping[str, str], between_authors: str) -> Paper:
         notes=tag("notes") or None,
         retracted="retracted publication" in tag("DT").lower(),
     )
+    intake.add(line, paper, list_of(cited, WEB_OF_SCIENCE, stated=count_of(tag("NR")), cut=cut))
 
 
 def year_and_date(year_text: str, month: str, early_access: str) -> tuple[int | None, str | None]:

@@ -7,7 +7,7 @@ from ..model import Entry
 from .facts import arxiv_mentioned, clean
 from .limits import LONGEST_REFERENCE
 
-# Nine references in ten have the usual form. Notice all of a list's at once is quicker than remembering any.
+# Nine references in ten have the usual form. Finding all of a list's at once is quicker than remembering any.
 _LINE = re.compile(
     r" *+(?:([^,\n\[*]++), ([0-9]{4}), (?!DOI |[Aa]r[Xx]|ARX|[VP][0-9])([^,\n]++)"
     r"(?:, V([^,\n]++))?(?:, [Pp]([^,\n]++))?"
@@ -42,7 +42,7 @@ def entry_of(text: str) -> Entry:
     if len(text) > LONGEST_REFERENCE:
         return Entry(text=text)
     head, *tail = _DOI_PART.split(text, maxsplit=1)
-    dois = _dois(tail[0] if tail else head)
+    dois = tuple(dict.fromkeys(filter(None, map(normalise_doi, (tail[0] if tail else head).split(", ")))))
     volume = page = None
     if numbers := _NUMBERS.search(head):
         head, (volume, page) = head[: numbers.start()], numbers.groups()
@@ -61,7 +61,3 @@ def entry_of(text: str) -> Entry:
         arxiv=next(filter(None, map(arxiv_of_doi, dois)), None) or arxiv_mentioned(text),
         other_dois=dois[1:],
     )
-
-
-def _dois(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(normalise_doi, text.split(", "))))) if "10." in text else ()

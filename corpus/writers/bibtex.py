@@ -7,27 +7,18 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from ..corpus import Corpus
+from ..dates import MONTHS
 from ..model import Author, Paper
 from ..readers.carried import NAME, carrying
 from ..readers.facts import clean
 from ..text import slug
 
+_SPELLED = {
+    "\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar",
+    "`": "asciigrave", "{": "braceleft", "}": "braceright",  # BibTeX counts a brace even after a backslash
+}  # fmt: skip
 _SPECIAL = str.maketrans(
-    {mark: f"\\{mark}" for mark in "&%$#_"}
-    | {
-        mark: f"\\{name}{{}}"
-        for mark, name in {
-            "\\": "textbackslash",
-            "{": "textbraceleft",  # BibTeX counts a brace even after a backslash
-            "}": "textbraceright",
-            "~": "textasciitilde",
-            "^": "textasciicircum",
-            "<": "textless",
-            ">": "textgreater",
-            "|": "textbar",
-            "`": "textasciigrave",
-        }.items()
-    }
+    {mark: f"\\{mark}" for mark in "&%$#_"} | {mark: f"\\text{name}{{}}" for mark, name in _SPELLED.items()}
 )
 _TYPES = {
     "article-journal": ("article", "journal"),
@@ -37,7 +28,6 @@ _TYPES = {
     "thesis": ("phdthesis", "school"),
     "report": ("techreport", "institution"),
 }
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _JSON_ESCAPES = str.maketrans({mark: f"\\u{ord(mark):04x}" for mark in "{}@%$#"})
 
@@ -71,13 +61,9 @@ def bibtex_of(corpus: Corpus, papers: Iterable[Paper] | None = None) -> str:
         entry_type, fields = _citable(paper)
         if papers is None:
             fields = _with_the_rest(paper, entry_type, fields, corpus)
-        lines = "".join(f"  {name} = {_delimited(name, value)},\n" for name, value in fields.items())
+        lines = "".join(f"  {key} = {text if key == 'month' else f'{{{text}}}'},\n" for key, text in fields.items())
         entries.append(f"@{entry_type}{{{keys[paper.id]},\n{lines}}}\n")
     return "\n".join(entries)
-
-
-def _delimited(name: str, value: str) -> str:
-    return value if name == "month" else f"{{{value}}}"
 
 
 def _citable(paper: Paper) -> tuple[str, dict[str, str]]:
@@ -88,7 +74,7 @@ def _citable(paper: Paper) -> tuple[str, dict[str, str]]:
         "title": f"{{{latex_of(paper.title)}}}" if paper.title else "",  # the braces keep its capitals
         "author": " and ".join(map(_name_of, paper.authors)),
         "year": str(paper.year or ""),
-        "month": _MONTHS[int(paper.date[5:7]) - 1] if paper.date and dated else "",
+        "month": MONTHS[int(paper.date[5:7]) - 1] if paper.date and dated else "",
         venue: latex_of(paper.venue or ""),
         "volume": latex_of(paper.volume or ""),
         "number": latex_of(paper.issue or ""),

@@ -13,20 +13,17 @@ FORMATS = {
 
 
 def export_corpus(corpus: Corpus, suffix: str) -> bytes:
-    from .bibtex import bibtex_of
-    from .coding_sheet import coding_sheet_csv, coding_sheet_xlsx
-    from .csl import csl_of
-    from .ris import ris_of
+    from . import bibtex, coding_sheet, csl, ris
 
     match suffix.lower():
         case ".bib":
-            return bibtex_of(corpus).encode()
+            return bibtex.bibtex_of(corpus).encode()
         case ".ris":
-            return ris_of(corpus).replace("\n", "\r\n").encode()  # as the format prescribes
+            return ris.ris_of(corpus).replace("\n", "\r\n").encode()  # as the format prescribes
         case ".csl.json":
-            return csl_of(corpus).encode()
+            return csl.csl_of(corpus).encode()
         case ".csv":
-            return coding_sheet_csv(corpus)
+            return coding_sheet.coding_sheet_csv(corpus)
         case ".xlsx":
-            return coding_sheet_xlsx(corpus)
+            return coding_sheet.coding_sheet_xlsx(corpus)
     raise BadValueError("", f"A corpus cannot be exported as '{suffix}'", f"Use one of: {', '.join(FORMATS)}.")
