@@ -13,9 +13,12 @@ from ..corpus.dates import WRITE_A_DATE, is_date, no_later
 from ..corpus.errors import BadValueError
 from ..corpus.field import Category, Scoring
 from ..corpus.model import Paper
+from ..corpus.scoring import changed_scoring
+from ..corpus.storage.cache import read_cache, write_cache
 from ..kg.citations import Citations
 from ..kg.resolver import resolve
-from .gaps.chances import Counts, Flags, Integers, Membership, Timeline, count, membership_of, timeline_of
+from .arrays import Flags, Integers, Membership
+from .gaps.chances import Counts, Timeline, count, membership_of, timeline_of
 
 Result = TypeVar("Result")
 
@@ -35,19 +38,12 @@ class Study:
         """Study a corpus, or its state on a date, with any of the field's scoring settings changed."""
         undated = sum(not paper.first_date for paper in corpus.papers) if as_of else 0
         study = cls(as_it_stood(corpus, as_of) if as_of else corpus, corpus.field.scoring, as_of, undated=undated)
-        return study.rescored(**scoring) if scoring else study
+        return study.rescored(**scoring)
 
     def rescored(self, **scoring: Any) -> "Study":
         """The same corpus under other settings. What does not depend on them is not worked out again."""
-        settings = msgspec.structs.asdict(self.scoring) | scoring
-        if unknown := settings.keys() - set(Scoring.__struct_fields__):
-            known = ", ".join(Scoring.__struct_fields__)
-            raise BadValueError("", f"There is no setting '{min(unknown)}'", f"Use one of: {known}.")
-        try:
-            checked = msgspec.convert(settings, Scoring)
-        except msgspec.ValidationError as error:
-            raise BadValueError("", f"A setting is out of range: {error}".replace("$.", ""), "Correct it.") from None
-        return Study(self.corpus, checked, self.as_of, self._cache, self.undated)
+        changed = changed_scoring(self.corpus.field, self.scoring, **scoring)
+        return Study(self.corpus, changed, self.as_of, self._cache, self.undated)
 
     def cached(self, key: object, work: Callable[[], Result]) -> Result:
         """The result of ``work``, which must not depend on the scoring settings unless ``key`` does."""
@@ -55,6 +51,20 @@ class Study:
             self._cache[key] = work()
         result: Result = self._cache[key]
         return result
+
+    def stored(self, name: str, shape: type[Result], work: Callable[[], Result], settings: str = "") -> Result:
+        """The same, and cached on disk too until the corpus or ``settings`` change."""
+
+        def read_or_work() -> Result:
+            origin = self.corpus.origin
+            key = f"{self.corpus.fingerprint if origin else ''} {settings}"
+            if content := read_cache(origin, name, key):
+                return msgspec.msgpack.decode(content, type=shape)
+            result = work()
+            write_cache(origin, name, key, msgspec.msgpack.encode(result))
+            return result
+
+        return self.cached((name, settings), read_or_work)
 
     @property
     def categories(self) -> tuple[Category, ...]:
@@ -112,6 +122,21 @@ def per_corpus(work: Callable[[Study], Result]) -> Callable[[Study], Result]:
     return wraps(work)(lambda study: study.cached(work, lambda: work(study)))
 
 
+def per_settings(work: Callable[[Study], Result]) -> Callable[[Study], Result]:
+    """Work out a result once for each of the last few settings: a slider in the app makes new ones at every step."""
+
+    @wraps(work)
+    def cached(study: Study) -> Result:
+        results: dict[str, Result] = study.cached(work, dict)
+        if (result := results.get(key := repr(study.scoring))) is None:
+            if len(results) >= 4:
+                results.clear()
+            result = results[key] = work(study)
+        return result
+
+    return cached
+
+
 def as_it_stood(corpus: Corpus, when: str) -> Corpus:
     """The papers public by a date, with the lists written by then.
 
@@ -125,6 +150,6 @@ def as_it_stood(corpus: Corpus, when: str) -> Corpus:
     only_later = {each.paper for each in corpus.lists} - {each.paper for each in lists}
     for paper in list(papers.values()):
         if paper.corrections:
-            kept = tuple(each for each in paper.corrections if each.cited in papers and paper.id not in only_later)
-            papers[paper.id] = msgspec.structs.replace(paper, corrections=kept)
+            standing = tuple(each for each in paper.corrections if each.cited in papers and paper.id not in only_later)
+            papers[paper.id] = msgspec.structs.replace(paper, corrections=standing)
     return corpus.replace(papers=papers.values(), lists=lists)

@@ -6,14 +6,14 @@ from itertools import combinations
 import numpy as np
 
 from ...corpus.field import AffinityKind
-from ...corpus.text import counted
-from ..evidence.directions import listed
-from ..gaps.chances import Flags, Floats
+from ..arrays import Flags, Floats
 from ..gaps.pair_table import pair_columns
 from ..gaps.pairs import find_gaps, pair_of
 from ..study import Study
-from .scores import AFFINITY_NAMES, affinities, affinity_figure, available_affinities, scored, threshold
+from ..wording.robustness import agreement_summary, similar_by
+from .scores import AFFINITIES, affinities, available_affinities, threshold
 
+Correlation = tuple[AffinityKind, AffinityKind, float]  # Spearman's, over the pairs that both score
 _Scores = dict[AffinityKind, tuple[Floats, Flags, float]]  # affinities, scored categories, threshold
 
 
@@ -31,7 +31,7 @@ class PairAgreement:
 class Agreement:
     kinds: tuple[AffinityKind, ...]
     gaps: tuple[PairAgreement, ...]
-    correlations: tuple[tuple[AffinityKind, AffinityKind, float], ...]  # Spearman's, over the pairs that both score
+    correlations: tuple[Correlation, ...]
     sentence: str
 
 
@@ -50,23 +50,12 @@ def check_agreement(study: Study) -> Agreement:
         for first, second in combinations(scores, 2)
         if (rho := _correlation(study, scores, first, second)) is not None
     )
-    if len(scores) < 2:
-        return Agreement(tuple(scores), gaps, (), "This corpus has the data for no second affinity to compare with.")
-    agreed = sum(each.all_agree for each in gaps)
-    sentences = [f"The affinities by {_named(list(scores))} agree on {agreed:,} of {counted(len(gaps), 'gap')}."]
-    if not gaps:
-        sentences = []
-    elif unknown := sum(None in each.affinities.values() for each in gaps):
-        sentences.append(f"For {unknown:,}, not every affinity can score the pair.")
-    if correlations:
-        each = [f"{rho:.2f} for {AFFINITY_NAMES[one]} with {AFFINITY_NAMES[other]}" for one, other, rho in correlations]
-        sentences.append(f"Over all pairs, the rank correlation is {listed(each)}.")
-    return Agreement(tuple(scores), gaps, correlations, " ".join(sentences))
+    return Agreement(tuple(scores), gaps, correlations, agreement_summary(tuple(scores), gaps, correlations))
 
 
 def _scores(study: Study) -> _Scores:
     return {
-        kind: (affinities(study, kind), scored(study, kind), threshold(study, kind))
+        kind: (affinities(study, kind), AFFINITIES[kind].scored(study), threshold(study, kind))
         for kind in available_affinities(study)
     }
 
@@ -77,26 +66,7 @@ def _compared(study: Study, scores: _Scores, a: str, b: str) -> PairAgreement:
         kind: float(matrix[i, j]) if known[i] and known[j] else None for kind, (matrix, known, _) in scores.items()
     }
     similar = tuple(kind for kind, value in values.items() if value is not None and value >= scores[kind][2])
-    alike, unlike = (
-        [
-            f"{AFFINITY_NAMES[kind]} ({affinity_figure(value)})"
-            for kind, value in values.items()
-            if value is not None and (kind in similar) == wanted
-        ]
-        for wanted in (True, False)
-    )
-    unknown = [kind for kind, value in values.items() if value is None]
-    sentences = [
-        *([f"Similar by {listed(alike)}."] if alike else []),
-        *([f"Not similar by {listed(unlike)}."] if unlike else []),
-        *([f"Not scored by {_named(unknown)}."] if unknown else []),
-    ]
-    sentence = " ".join(sentences) or "No affinity can score this pair."
-    return PairAgreement(a, b, values, similar, len(similar) == len(scores) > 1, sentence)
-
-
-def _named(kinds: list[AffinityKind]) -> str:
-    return listed([AFFINITY_NAMES[kind] for kind in kinds])
+    return PairAgreement(a, b, values, similar, len(similar) == len(scores) > 1, similar_by(values, similar))
 
 
 def _correlation(study: Study, scores: _Scores, first: AffinityKind, second: AffinityKind) -> float | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...corpus.model import Paper, ReferenceStatus
-from ...corpus.text import counted
 from ..gaps.pairs import Pair, find_gaps
-from ..study import Study
+from ..study import Study, per_settings
+from ..wording.coverage import list_at_stake
 
 
 @dataclass(frozen=True)
@@ -23,18 +23,12 @@ class UnreadList:
 
     @property
     def sentence(self) -> str:
-        if not self.gaps:
-            return "It bears on no open gap."
-        alone = f"would settle {len(self.settles):,} alone" if self.settles else "would settle none alone"
-        return f"It bears on {counted(len(self.gaps), 'open gap')}, and {alone}."
+        return list_at_stake(len(self.gaps), len(self.settles))
 
 
+@per_settings
 def unread_lists(study: Study) -> tuple[UnreadList, ...]:
     """Every unread list: first by the open gaps that it would settle alone, then by those that it bears on."""
-    return study.cached(("unread", repr(study.scoring)), lambda: _unread_lists(study))
-
-
-def _unread_lists(study: Study) -> tuple[UnreadList, ...]:
     timeline, corpus = study.timeline, study.corpus
     is_unread = timeline.covered < timeline.written
     open_gaps = [pair for pair in find_gaps(study) if pair.checked < pair.possible]

@@ -1,20 +1,16 @@
 """Counting chances and citations between all groups of papers at once, without visiting pairs of papers."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
 from ...corpus.dates import END_OF_TIME, first_day, last_day
-from ...kg.citations import Citations
+from ...kg.citations import Citations, Positions
+from ..arrays import Flags, Integers, Membership
+from ..arrays import Floats as Floats
 
-Integers: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
-Membership: TypeAlias = "sparse.csr_array[np.int64]"
 NEVER = -1
 
 
@@ -61,7 +57,11 @@ def timeline_of(corpus: Corpus) -> Timeline:
 
 
 def membership_of(groups_of_papers: list[list[int]], groups: int) -> Membership:
-    """A papers-by-groups matrix of ones, from each paper's groups."""
+    """A papers-by-groups matrix of ones, from each paper's groups.
+
+    >>> membership_of([[0, 1], [], [1]], 2).toarray().tolist()
+    [[1, 1], [0, 0], [0, 1]]
+    """
     rows = [sorted(set(row)) for row in groups_of_papers]
     starts = np.cumsum([0, *map(len, rows)])
     columns = np.array([group for row in rows for group in row], dtype=np.int64)
@@ -97,13 +97,14 @@ def checked_citations(timeline: Timeline, citations: Citations) -> Flags:
     return flags
 
 
-def _links(membership: Membership, citing: NDArray[np.int32], cited: NDArray[np.int32]) -> Integers:
-    return (membership.T @ (_adjacency(membership, citing, cited) @ membership)).toarray()
+def _links(membership: Membership, citing: Positions, cited: Positions) -> Integers:
+    return (membership.T @ references_by_group(citing, cited, membership)).toarray()
 
 
-def _adjacency(membership: Membership, citing: NDArray[np.int32], cited: NDArray[np.int32]) -> Membership:
-    papers = membership.shape[0]
-    return sparse.csr_array((np.ones(len(citing), dtype=np.int64), (citing, cited)), shape=(papers, papers))
+def references_by_group(citing: Positions, cited: Positions, membership: Membership) -> Membership:
+    """Papers by groups: how many papers of the group each paper cites."""
+    size = (membership.shape[0], membership.shape[0])
+    return sparse.csr_array((np.ones(len(citing), dtype=np.int64), (citing, cited)), shape=size) @ membership
 
 
 def _dated_pairs(membership: Membership, public: Integers, until: Integers) -> Integers:
@@ -142,7 +143,7 @@ class Overlaps:
         ones = np.ones(len(columns), dtype=np.int64)
         return cls(groups, pairs, sparse.csr_array((ones, (np.concatenate(rows), columns)), (papers, len(pairs))))
 
-    def links(self, citing: NDArray[np.int32], cited: NDArray[np.int32]) -> Integers:
+    def links(self, citing: Positions, cited: Positions) -> Integers:
         totals = np.zeros(len(self.pairs), dtype=np.int64)
         shares = np.diff(self.membership.indptr) > 0
         rows = np.flatnonzero(shares[citing] & shares[cited])

@@ -9,8 +9,9 @@ from ...corpus.dates import END_OF_TIME
 from ...corpus.identity.versions import values_of
 from ...corpus.model import Paper, ReferenceList
 from ...kg.reach import SCHEME_NAMES, only_scheme
+from ..arrays import Flags, Integers
 from ..study import Study, per_corpus
-from .chances import NEVER, Flags, Integers
+from .chances import NEVER
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..affinity.scores import affinities, affinity_kind, threshold
+from ..affinity.scores import affinities, affinity_of, threshold
+from ..arrays import Flags, Floats, Integers
 from ..stats.null_model import null_model
 from ..stats.significance import Significance, significance
-from ..study import Study, per_corpus
-from .chances import Counts, Flags, Floats, Integers
+from ..study import Study, per_corpus, per_settings
+from .chances import Counts
 from .near_synonyms import near_synonyms
 from .recheck import joined_on_recheck
-
-_TABLES_KEPT = 8  # a slider in the app makes a new table at every step
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ def rank_gaps(study: Study, affinity: Floats, counts: Counts, expected: Floats) 
     joined = similar & apart & joined_on_recheck(study)[pairs]
     gap = similar & apart & ~joined
     thin = checked < scoring.min_checked
-    if affinity_kind(study) != "root-causes":
+    if not affinity_of(study).coded:
         thin |= expected[pairs] < scoring.min_expected
     listed = np.flatnonzero(gap & ~dismissals(study))
     rank = np.zeros(len(score), dtype=np.int64)
@@ -75,23 +74,13 @@ def rank_gaps(study: Study, affinity: Floats, counts: Counts, expected: Floats) 
     return Ranking(similar, gap, gap & thin, joined, rank)
 
 
+@per_settings
 def pair_table(study: Study) -> PairTable:
-    tables: dict[str, PairTable] = study.cached(pair_table, dict)
-    key = repr(study.scoring)
-    table = tables.get(key)
-    if table is None:
-        if len(tables) >= _TABLES_KEPT:
-            tables.clear()
-        table = tables[key] = _table(study)
-    return table
-
-
-def _table(study: Study) -> PairTable:
     pairs, counts, model, matrix = pair_columns(study), study.counts, null_model(study), affinities(study)
     ranking = rank_gaps(study, matrix, counts, model.expected)
     citations, expected = counts.citations.both[pairs], model.expected[pairs]
     tests = significance(citations, expected, model.clumping, ranking.similar)
     under_cited = ranking.similar & (citations > 0) & (tests.verdict == "fewer") & (citations <= expected / 2)
-    synonyms = near_synonyms(study.categories, None if affinity_kind(study) == "root-causes" else matrix)
+    synonyms = near_synonyms(study.categories, None if affinity_of(study).coded else matrix)
     order = np.lexsort((-counts.checked.both[pairs], -matrix[pairs], ranking.thin, ~ranking.gap))
     return PairTable(*pairs, matrix[pairs], expected, ranking, tests, under_cited, synonyms[pairs], order)

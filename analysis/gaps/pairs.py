@@ -6,36 +6,17 @@ from typing import Any, Literal
 import numpy as np
 
 from ...corpus.errors import BadValueError
-from ...corpus.text import counted
-from ..affinity.scores import affinities, affinity_kind, scored, threshold
-from ..stats.significance import VERDICTS, Verdict
-from ..study import Study
-from .chances import Flags, Floats, Integers
+from ..affinity.scores import affinities as affinities
+from ..affinity.scores import affinity_kind as affinity_kind
+from ..affinity.scores import affinity_of
+from ..arrays import Flags, Floats, Integers
+from ..stats.significance import Verdict
+from ..study import Study, per_settings
+from ..wording.labels import VERDICTS, marks_of
 from .hidden_citations import may_hide_citations
 from .pair_table import dismissals, pair_table
 
-__all__ = [
-    "Pair",
-    "Status",
-    "affinities",
-    "affinity_kind",
-    "all_pairs",
-    "dismissed_gaps",
-    "find_gaps",
-    "pair_of",
-    "pairs_where",
-    "rechecked_gaps",
-    "status_of",
-    "threshold",
-    "under_cited",
-]
-
 Status = Literal["linked", "silent", "partly-checked", "unchecked"]
-_UNSCORED = {
-    "root-causes": "not scored by root cause",
-    "text": "not scored by text",
-    "references": "not scored by references",
-}
 
 
 @dataclass(frozen=True)
@@ -82,15 +63,10 @@ def status_of(citations: int, possible: int, checked: int) -> Status:
     return "silent" if checked == possible else "partly-checked"
 
 
+@per_settings
 def all_pairs(study: Study) -> tuple[Pair, ...]:
     """Every pair: the gaps first, in rank order, then the others by affinity."""
-    table = pair_table(study)
-    newest: list[tuple[object, tuple[Pair, ...]]] = study.cached(all_pairs, lambda: [(None, ())])
-    source, pairs = newest[0]
-    if source is not table:
-        pairs = _pairs(study, table.order)
-        newest[0] = (table, pairs)
-    return pairs
+    return _pairs(study, pair_table(study).order)
 
 
 def find_gaps(study: Study) -> tuple[Pair, ...]:
@@ -129,8 +105,8 @@ def pairs_where(study: Study, chosen: Flags) -> tuple[Pair, ...]:
 
 
 def _pairs(study: Study, rows: Integers) -> tuple[Pair, ...]:
-    columns, kind = _columns(study, rows), affinity_kind(study)
-    unscored = {each.id for each, flag in zip(study.categories, scored(study, kind), strict=True) if not flag}
+    columns, affinity = _columns(study, rows), affinity_of(study)
+    unscored = {each.id for each, flag in zip(study.categories, affinity.scored(study), strict=True) if not flag}
     notes = {frozenset((note.a, note.b)): note.note for note in study.corpus.field.gap_notes}
     pairs = []
     for values in zip(*columns.values(), strict=True):
@@ -138,7 +114,7 @@ def _pairs(study: Study, rows: Integers) -> tuple[Pair, ...]:
         ids = (facts["a"], facts["b"])
         facts["unscored"] = tuple(name for name in ids if name in unscored) if unscored else ()
         facts["status"] = status_of(facts["citations"], facts["possible"], facts["checked"])
-        pairs.append(Pair(**facts, note=notes.get(frozenset(ids)), marks=_marks(facts, _UNSCORED[kind])))
+        pairs.append(Pair(**facts, note=notes.get(frozenset(ids)), marks=marks_of(facts, affinity.basis)))
     return tuple(pairs)
 
 
@@ -173,16 +149,3 @@ def _columns(study: Study, rows: Integers) -> dict[str, list[Any]]:
 
 def _or_none(values: Floats) -> list[float | None]:
     return [None if absent else value for value, absent in zip(values.tolist(), np.isnan(values).tolist(), strict=True)]
-
-
-def _marks(facts: dict[str, Any], unscored: str) -> tuple[str, ...]:
-    marks = (
-        facts["unscored"] and unscored,
-        facts["may_hide_citations"] and "citations may be hidden",
-        facts["near_synonyms"] and "near-synonyms?",
-        facts["joined_on_recheck"] and "joined on recheck",
-        facts["shared_papers"] and f"shares {counted(facts['shared_papers'], 'paper')}",
-        facts["under_cited"] and "under-cited",
-        facts["dismissed"] and "dismissed",
-    )
-    return tuple(filter(None, marks))

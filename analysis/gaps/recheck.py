@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from functools import cache
 
-import msgspec
 import numpy as np
 
 from ...corpus.model import Paper
-from ...corpus.storage.cache import read_cache, write_cache
-from ...corpus.text import counted
 from ...kg.citations import Citation
-from ..stats.null_model import references_by_group
+from ..arrays import Flags, Membership
 from ..study import Study, per_corpus
-from .chances import Flags, Membership, membership_of
+from ..wording.coverage import on_recheck
+from .chances import membership_of, references_by_group
 
 
 @dataclass(frozen=True)
@@ -33,20 +31,18 @@ def has_terms(study: Study) -> bool:
 @per_corpus
 def widened(study: Study) -> Membership:
     """The categories' papers, and those whose title or keywords hold a category's term."""
-    origin = study.corpus.origin
-    key = f"2 {study.corpus.fingerprint if origin else ''}"
-    if stored := read_cache(origin, "title-terms", key):
-        rows = msgspec.json.decode(stored, type=list[list[int]])
-    else:
+
+    def find_terms() -> list[list[int]]:
         from ...corpus.keywords import TermFinder
 
         finder = TermFinder.of(study.categories)
         find = cache(finder.find)  # keywords recur
-        rows = [
+        return [
             [study.columns[name] for text in (paper.title, *paper.keywords) for name in find(text)]
             for paper in study.corpus.papers
         ]
-        write_cache(origin, "title-terms", key, msgspec.json.encode(rows))
+
+    rows = study.stored("terms", list[list[int]], find_terms)
     either: Membership = study.membership.maximum(membership_of(rows, len(study.categories)))
     return either
 
@@ -74,17 +70,5 @@ def recheck(study: Study, a: str, b: str) -> Recheck | None:
     shared = tuple(study.corpus.papers[position] for position in np.flatnonzero(in_a & in_b))
     had_a, had_b = study.membership[:, columns].toarray().T > 0
     added = int(((in_a & ~had_a) | (in_b & ~had_b)).sum())
-    sentence = _in_words(added, len(shared), len(rows))
+    sentence = on_recheck(added, len(shared), len(rows))
     return Recheck(bool(shared or len(rows)), added, shared, tuple(links[row] for row in rows.tolist()), sentence)
-
-
-def _in_words(added: int, shared: int, citations: int) -> str:
-    if not added:
-        return "No other paper has either term in its title or in a longer keyword, so nothing changes."
-    found = [
-        *([f"{counted(citations, 'citation joins', 'citations join')} the pair"] if citations else []),
-        *([f"{counted(shared, 'paper is', 'papers are')} on both sides"] if shared else []),
-    ]
-    outcome = " and ".join(found) or "still no citation or paper joins the pair"
-    further = counted(added, "paper that has", "papers that have")
-    return f"With the {further} a term only in the title or in a longer keyword, {outcome}."

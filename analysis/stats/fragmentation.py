@@ -6,13 +6,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpus.text import counted
 from ..affinity.scores import affinity_rule
-from ..gaps.chances import Flags, Integers, Membership
+from ..arrays import Flags, Integers, Membership
 from ..gaps.pair_table import PairTable, pair_table
 from ..study import Study, per_corpus
+from ..wording import fragmentation as words
 from .null_model import null_model
-from .significance import LEVEL, amount, at_most, least_testable, probability
+from .significance import LEVEL, at_most, least_testable
 
 Answer = Literal["yes", "no", "cannot tell"]
 
@@ -46,17 +46,7 @@ class Fragmentation:
 def check_fragmentation(study: Study) -> Fragmentation:
     """Do papers favour their own category, and do similar categories cite each other less than chance predicts?"""
     own, similar = own_category_test(study), similar_categories_test(study)
-    first = {
-        "yes": "Papers favour their own category",
-        "no": "Papers are not shown to favour their own category",
-        "cannot tell": "There are too few citations to tell whether papers favour their own category",
-    }[own.answer]
-    second = {
-        "yes": "similar categories cite each other less than chance predicts",
-        "no": "similar categories do not cite each other significantly less than chance predicts",
-        "cannot tell": "the corpus cannot tell whether similar categories cite each other less than chance predicts",
-    }[similar.answer]
-    return Fragmentation(own, similar, f"{first}, {'and' if own.answer == similar.answer else 'but'} {second}.")
+    return Fragmentation(own, similar, words.both_answers(own.answer, similar.answer))
 
 
 @per_corpus
@@ -66,12 +56,12 @@ def own_category_test(study: Study) -> FieldTest:
     A paper's categories move together, and papers with none take no part. Shuffling ignores dates, so categories
     of different ages pass it with no liking for their own papers: the answer is yes only if the null model agrees.
     """
-    question, links = "Do papers favour their own category?", study.citations
+    question, links = words.OWN_QUESTION, study.citations
     labelled = np.diff(study.membership.indptr) > 0
     rows = _rows_by_id(study)
     rows = rows[(labelled[links.citing] & labelled[links.cited])[rows]]
     if not len(rows):
-        return FieldTest(question, "cannot tell", 0, 0.0, None, "No citation joins two papers that have a category.")
+        return FieldTest(question, "cannot tell", 0, 0.0, None, words.NO_CITATIONS)
     papers, place = study.by_id[labelled[study.by_id]], np.zeros(len(labelled), dtype=np.int64)
     place[papers] = np.arange(len(papers))
     labels = _bits(study.membership[papers])
@@ -86,14 +76,8 @@ def own_category_test(study: Study) -> FieldTest:
     could_show = (shuffled == len(sample)).mean() < LEVEL and shuffled.any()
     dated_p_value, dated = _inside_by_null_model(study, observed)
     answer: Answer = "yes" if max(p_value, dated_p_value) < LEVEL else "no" if could_show else "cannot tell"
-    among = "" if len(rows) == len(links) else " between papers with a category"
-    stay = "stays" if 1 in (observed, len(rows)) else "stay"
-    sentence = (
-        f"{observed:,} of {counted(len(rows), 'citation')}{among} {stay} inside a "
-        f"category, against {amount(expected)} when the labels are shuffled ({probability('p', p_value)}, "
-        f"{shuffles:,} shuffles). {dated}"
-    )
-    return FieldTest(question, answer, observed, expected, p_value, sentence)
+    sentence = words.against_shuffles(observed, len(rows), len(rows) == len(links), expected, p_value, shuffles)
+    return FieldTest(question, answer, observed, expected, p_value, f"{sentence} {dated}")
 
 
 def _inside_by_null_model(study: Study, distinct: int) -> tuple[float, str]:
@@ -102,11 +86,7 @@ def _inside_by_null_model(study: Study, distinct: int) -> tuple[float, str]:
     citing, cited = _sampled_ends(study)
     clumping = model.clumping * _inflation(citing.multiply(cited).sum(axis=1))
     p_value = 1 - float(at_most(np.array(observed - 1), np.array(expected), clumping))
-    overlap = "" if observed == distinct else f"Counted once for each shared category, they are {observed:,}. "
-    return p_value, (
-        f"{overlap}Allowing for dates and for how much each paper cites and is cited, chance predicts "
-        f"{amount(expected)} ({probability('p', p_value)})."
-    )
+    return p_value, words.against_dates(distinct, observed, expected, p_value)
 
 
 def _bits(membership: Membership) -> NDArray[np.uint64]:
@@ -142,10 +122,8 @@ def _shuffled_counts(
 
 def similar_categories_test(study: Study) -> FieldTest:
     """The citations of all similar pairs together, against the null model."""
-    question, table = "Do similar categories cite each other less than chance predicts?", pair_table(study)
+    question, table = words.SIMILAR_QUESTION, pair_table(study)
     similar, citations = table.ranking.similar, study.counts.citations.both[table.a, table.b]
-    if not similar.any():
-        return FieldTest(question, "cannot tell", 0, 0.0, None, f"No pair has a {affinity_rule(study)}.")
     observed, expected = int(citations[similar].sum()), float(table.expected[similar].sum())
     repeats = _repeats(study, table)
     clumping = null_model(study).clumping * repeats
@@ -153,18 +131,7 @@ def similar_categories_test(study: Study) -> FieldTest:
     answer: Answer = "cannot tell"
     if p_value is not None and expected > least_testable(clumping):
         answer = "yes" if p_value < LEVEL else "no"
-    sentence = (
-        f"The {counted(int(similar.sum()), 'pair')} with a {affinity_rule(study)} "
-        f"{'has' if similar.sum() == 1 else 'have'} {counted(observed, 'citation')}, against {amount(expected)} "
-        f"expected by chance{'' if p_value is None else ' (' + probability('p', p_value) + ')'}."
-    )
-    if 1 < similar.sum() < len(similar):
-        sentence += (
-            f" A citation links {(citations[similar] > 0).sum():,} of them, and "
-            f"{(citations[~similar] > 0).sum():,} of the other {(~similar).sum():,}."
-        )
-    if repeats > 1:
-        sentence += " Categories overlap, so a citation counts once for each pair that it joins."
+    sentence = words.similar_pairs(affinity_rule(study), similar, citations, expected, p_value, repeats > 1)
     return FieldTest(question, answer, observed, expected, p_value, sentence)
 
 

@@ -10,11 +10,11 @@ each day take their citations from that pool, and every reference in it is as li
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...kg.citations import Citations
-from ..gaps.chances import Flags, Floats, Integers, Membership, Overlaps, Timeline
+from ..arrays import Flags, Floats, Integers, Membership
+from ..gaps.chances import Overlaps, Timeline, references_by_group
 from ..study import Study, per_corpus
 
 _ROUNDS = 200
@@ -161,12 +161,6 @@ def _clumping(study: Study, squares: Floats, one_way: Floats) -> float:
     coincidence = np.minimum(squares[usable] / one_way[usable] ** 2, 1)
     excess, room = (together - totals * (totals - 1) * coincidence).sum(), (totals * (1 - coincidence)).sum()
     return round(max(1.0, 1 + float(excess / room)), 6) if room >= 1 else 1.0
-
-
-def references_by_group(citing: NDArray[np.int32], cited: NDArray[np.int32], membership: Membership) -> Membership:
-    """Papers by groups: how many papers of the group each paper cites."""
-    size = (membership.shape[0], membership.shape[0])
-    return sparse.csr_array((np.ones(len(citing), dtype=np.int64), (citing, cited)), shape=size) @ membership
 
 
 def _tidy(expected: Floats) -> Floats:

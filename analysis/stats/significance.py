@@ -6,16 +6,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..gaps.chances import Flags, Floats, Integers
+from ..arrays import Flags, Floats, Integers
+from ..wording.labels import VERDICTS as VERDICTS
+from ..wording.labels import amount as amount
 
 Verdict = Literal["untestable", "too-small", "fewer", "more", "as-chance"]
-VERDICTS: dict[Verdict, str] = {
-    "untestable": "cannot be tested",
-    "too-small": "too small to tell",
-    "fewer": "fewer than chance",
-    "more": "more than chance",
-    "as-chance": "within chance",
-}
 LEVEL = 0.05
 
 
@@ -51,6 +46,9 @@ def at_most(observed: Integers, expected: Floats, clumping: float) -> Floats:
     """``P(X <= observed)`` for a count with this mean and a variance ``clumping`` times as large.
 
     X is negative binomial, which is Poisson when ``clumping`` is 1.
+
+    >>> at_most(np.array([0, 2]), np.array([3.0, 20.0]), 1).round(4).tolist()
+    [0.0498, 0.0]
     """
     from scipy.special import betainc, pdtr
 
@@ -65,23 +63,13 @@ def least_testable(clumping: float) -> float:
 
 
 def benjamini_hochberg(p_values: Floats) -> Floats:
-    """For each test, the lowest false discovery rate at which it is a discovery."""
+    """The lowest false discovery rate at which each test is a discovery: the least ``p * n / rank`` from it on.
+
+    >>> benjamini_hochberg(np.array([0.01, 0.5])).tolist()
+    [0.02, 0.5]
+    """
     order = np.argsort(p_values)
     scaled = p_values[order] * (len(order) / np.arange(1, len(order) + 1))
     q_values = np.empty(len(order))
     q_values[order] = np.minimum.accumulate(scaled[::-1])[::-1]
     return q_values
-
-
-def amount(expected: float) -> str:
-    """An expected count, with no more digits than it deserves."""
-    if 0 < expected < 0.01:
-        return "<0.01"
-    return f"{expected:,.{0 if expected >= 100 or not expected else 1 if expected >= 0.095 else 2}f}"
-
-
-def probability(name: str, value: float) -> str:
-    """``p = 0.031`` or ``p < 0.0001``."""
-    if value > 0.99:
-        return f"{name} > 0.99"
-    return f"{name} < 0.0001" if value < 0.0001 else f"{name} = {value:.{1 if value < 0.001 else 2}g}"

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from ...corpus.text import counted
-from ..affinity.scores import AFFINITY_NAMES, affinity_kind, affinity_rule
+from ..affinity.scores import affinity_of, affinity_rule
 from ..gaps.pair_table import pair_table
 from ..gaps.recheck import has_terms
 from ..stats.null_model import null_model
 from ..stats.robustness import robustness_method
-from ..stats.significance import LEVEL, amount, least_testable
+from ..stats.significance import LEVEL, least_testable
 from ..study import Study
 from ..views.overview import census
+from .labels import amount
 from .pairs import thin_rule
 
 
@@ -22,11 +23,8 @@ class MethodSection:
 
 def settings_in_force(study: Study) -> tuple[tuple[str, str], ...]:
     """Each setting that bears on the results, by name."""
-    scoring, kind = study.scoring, affinity_kind(study)
-    settings = [("Affinity", AFFINITY_NAMES[kind]), ("Similar", affinity_rule(study))]
-    if kind == "root-causes":
-        weights = (f"{each.id} × {scoring.weights.get(each.id, 1):g}" for each in study.corpus.field.root_causes)
-        settings += [("Root-cause weights", ", ".join(weights) or "none"), ("Stage bonus", f"{scoring.stage_bonus:g}")]
+    affinity = affinity_of(study)
+    settings = [("Affinity", affinity.name), ("Similar", affinity_rule(study)), *affinity.settings(study)]
     settings += [("Too little evidence", thin_rule(study)), ("False discovery rate", f"{LEVEL:.0%}")]
     return (*settings, *([("As of", study.as_of)] if study.as_of else []))
 
@@ -80,17 +78,7 @@ def methods_paragraph(study: Study) -> str:
 
 
 def _affinity(study: Study) -> str:
-    kind = affinity_kind(study)
-    if kind == "root-causes":
-        return (
-            "The affinity of two categories is the cosine of their root-cause weights, plus "
-            f"{study.scoring.stage_bonus:g} if they have the same stage, and at most 1."
-        )
-    vectors = {
-        "text": "TF-IDF vectors of their papers' titles, abstracts (or summaries) and keywords",
-        "references": "vectors of the outside works that their papers cite, weighted by rarity",
-    }[kind]
-    return f"The affinity of two categories is the cosine of the mean {vectors}, after subtracting the corpus mean."
+    return f"The affinity of two categories is {affinity_of(study).method(study)}."
 
 
 def _recheck(study: Study) -> str:

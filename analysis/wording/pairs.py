@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...corpus.text import counted
-from ..affinity.scores import affinity_kind, affinity_rule
+from ..affinity.scores import affinity_of, affinity_rule
 from ..gaps.pair_table import dismissals, pair_table
 from ..gaps.pairs import Pair
 from ..stats.null_model import null_model
-from ..stats.significance import amount, least_testable, probability
+from ..stats.significance import least_testable
 from ..study import Study
+from .labels import amount, probability
 
 _FEW_PAIRS = 6  # four categories
 
@@ -97,7 +98,7 @@ def gaps_summary(study: Study) -> str:
             sentences.append("For none is the silence significant." if gaps > 1 else "Its silence is not significant.")
         else:
             sentences.append(f"{'It is too small' if gaps == 1 else 'None is large enough'} to tell from chance.")
-    elif affinity_kind(study) != "root-causes" and 0 < len(listed) <= _FEW_PAIRS and not ranking.similar.any():
+    elif not affinity_of(study).coded and 0 < len(listed) <= _FEW_PAIRS and not ranking.similar.any():
         sentences.append(
             "This affinity is relative to the corpus, so with so few categories no pair may come out alike."
         )
@@ -122,13 +123,13 @@ def verdict_key(study: Study) -> str:
 def thin_rule(study: Study) -> str:
     """When a gap has too little evidence, to follow the word "with"."""
     rule = f"fewer than {counted(study.scoring.min_checked, 'checked chance')}"
-    if affinity_kind(study) == "root-causes":
+    if affinity_of(study).coded:
         return rule
     return f"{rule}, or fewer than {study.scoring.min_expected:g} citations expected by chance"
 
 
 def pair_records(study: Study, pairs: Iterable[Pair]) -> list[dict[str, Any]]:
-    """The rows of ``litgap gaps --json``."""
+    """The JSON of pairs. Whatever says more about a pair adds keys to its record."""
     names = {category.id: category.title for category in study.categories}
     return [
         vars(pair) | {"a_name": names[pair.a], "b_name": names[pair.b], "sentence": gap_sentence(study, pair)}

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...analysis.affinity.scores import AFFINITY_NAMES, affinity_figure
+from ...analysis.affinity.scores import AFFINITY_NAMES
 from ...analysis.gaps.coverage import coverage, diagnose
 from ...analysis.gaps.pairs import Pair, all_pairs, find_gaps, under_cited
-from ...analysis.stats.significance import amount
 from ...analysis.study import Study
 from ...analysis.views.overview import census
+from ...analysis.wording.labels import SHORT_VERDICTS, affinity_figure, amount
 from ...analysis.wording.pairs import gaps_summary, pair_records, thin_rule, verdict_key
 from ..terminal import emit_json, heading, json_option, paragraph, say, table, warn
 from .options import pass_study
@@ -20,13 +20,6 @@ if TYPE_CHECKING:
     from ...analysis.stats.robustness import GapRobustness, Spread
 
 _ROWS = 20
-_SHORT = {
-    "untestable": "untestable",
-    "too-small": "too small",
-    "fewer": "below chance",
-    "more": "above chance",
-    "as-chance": "within chance",
-}
 _top_option = click.option(
     "--top", type=click.IntRange(1), metavar="N", help=f"Only the first N pairs. Default: {_ROWS} a table; all in JSON."
 )
@@ -102,7 +95,7 @@ def robustness(study: Study, top: int | None, as_json: bool) -> None:
             "method": result.method,
             "sentence": f"{result.sentence} {agreed.sentence}",
         }
-        emit_json({"gaps": [_robustness_record(*each) for each in both], "fragile": fragile, **summary})
+        emit_json({"gaps": [_robustness_record(study, *each) for each in both], "fragile": fragile, **summary})
         return
     paragraph(f"{result.sentence} {agreed.sentence}")
     if both:
@@ -174,7 +167,7 @@ def _show_pairs(study: Study, pairs: Sequence[Pair], total: int) -> None:
         "Affinity": [affinity_figure(pair.affinity) for pair in pairs],
         "Status": [f"linked by {pair.citations:,}" if pair.citations else pair.status for pair in pairs],
         "Checked": [f"{pair.checked:,}/{pair.possible:,}" for pair in pairs],
-        "Expected": [f"{amount(pair.expected):>{digits}} {_SHORT[pair.verdict]}" for pair in pairs],
+        "Expected": [f"{amount(pair.expected):>{digits}} {SHORT_VERDICTS[pair.verdict]}" for pair in pairs],
         "": ["; ".join([*(["thin"] * (pair.thin and mixed)), *pair.marks]) for pair in pairs],
     }
     if not any(columns["#"]):
@@ -205,21 +198,12 @@ def _robustness_row(study: Study, gap: "GapRobustness", agreed: "PairAgreement")
     trials = [cell(spread) for spread in (gap.weights, gap.papers) if spread]
     pair = gap.pair
     marks = "; ".join([*(["thin"] * pair.thin), *pair.marks])
-    return [
-        pair.rank,
-        *_sides(study, pair),
-        pair.status,
-        f"{pair.checked:,}/{pair.possible:,}",
-        *trials,
-        *values,
-        marks,
-    ]
+    checked = f"{pair.checked:,}/{pair.possible:,}"
+    return [pair.rank, *_sides(study, pair), pair.status, checked, *trials, *values, marks]
 
 
-def _robustness_record(gap: "GapRobustness", agreed: "PairAgreement") -> dict[str, object]:
-    pair = gap.pair
-    return {
-        **{name: getattr(pair, name) for name in ("a", "b", "rank", "status", "thin", "marks")},
+def _robustness_record(study: Study, gap: "GapRobustness", agreed: "PairAgreement") -> dict[str, object]:
+    return pair_records(study, [gap.pair])[0] | {
         "weights": gap.weights,
         "papers": gap.papers,
         "affinities": agreed.affinities,

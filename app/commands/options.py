@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from ...analysis.study import Study
+from ...corpus.field import AffinityKind
+from ...corpus.scoring import typed_weights
 from ..terminal import Session, pass_session
 
 Command = Callable[..., None]
@@ -17,13 +19,21 @@ _AS_OF = click.option(
 _SCORING = {
     "affinity": click.option(
         "--affinity",
-        type=click.Choice(["root-causes", "text", "references"]),
+        type=click.Choice(get_args(AffinityKind)),
         help="What makes categories alike. Default: root causes where the field has them, else text.",
     ),
     "threshold": click.option("--threshold", type=click.FloatRange(0, 1), help="The least affinity of a gap."),
     "min_checked": click.option(
         "--min-checked", type=click.IntRange(0), help="A gap with fewer checked chances is thin."
     ),
+    "weights": click.option(
+        "--weight",
+        "weights",
+        multiple=True,
+        metavar="CAUSE:FACTOR",
+        help="Weigh a root cause, as in RC1:2. Repeatable.",
+    ),
+    "stage_bonus": click.option("--stage-bonus", type=click.FloatRange(0, 1), help="Added for a shared stage."),
 }
 
 
@@ -43,11 +53,7 @@ def pass_study(command: Command) -> Command:
     @wraps(command)
     def run(study: Study, /, **arguments: Any) -> None:
         given = {name: value for name in _SCORING if (value := arguments.pop(name)) is not None}
-        if "affinity" in given and study.scoring.threshold is not None:
-            from ...analysis.gaps.pairs import affinity_kind
-
-            if given["affinity"] != affinity_kind(study):  # a threshold set for one affinity means nothing for another
-                given.setdefault("threshold", None)
+        given["weights"] = typed_weights(study.corpus.field, given["weights"])
         command(study.rescored(**given), **arguments)
 
     decorated = pass_dated_study(run)

@@ -46,7 +46,7 @@ def test_figures_stay_in_range_and_sentences_stay_fair(seed):
         assert (pair.p_value is None) == (pair.expected == 0)
         assert pair.p_value is None or 0 <= pair.p_value <= (pair.q_value or 1)
         why = likeness(study, pair.a, pair.b)
-        assert (why.affinity, why.unscored) == (pair.affinity, pair.unscored)
+        assert (why.affinity, "not scored" in why.sentence) == (pair.affinity, bool(pair.unscored))
         said += [gap_sentence(study, pair), chance_sentence(study, pair), why.sentence]
     assert len(check_robustness(study).gaps) == len(find_gaps(study))
     assert not {"nan", "inf", "ignores", "ignore"} & set(" ".join(said).replace(".", " ").split())

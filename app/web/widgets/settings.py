@@ -6,13 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from ....analysis.affinity.scores import AFFINITY_NAMES, scored
+from ....analysis.affinity.scores import AFFINITIES, affinity_kind, affinity_of, threshold
 from ....analysis.gaps.coverage import Diagnosis, diagnose
-from ....analysis.gaps.pairs import affinity_kind, threshold
 from ....analysis.study import Study
-from ....analysis.views.overview import census
 from ....analysis.views.root_causes import growth
+from ....analysis.wording.coverage import LATER_DATE
 from ....corpus.errors import BadValueError
+from ....corpus.scoring import typed_number, typed_weights
 from .. import address, markup, shell
 from ..escape import escape
 
@@ -31,42 +31,19 @@ def _asked_for() -> Study:
     whole = shell.study()
     as_of = address.get("as-of")
     study = _as_of(whole, as_of) if as_of else whole
-    scoring = _scoring(whole)
-    return study.rescored(**scoring) if scoring else study
+    scoring: dict[str, Any] = {"weights": typed_weights(whole.corpus.field, address.get_all("weight"))}
+    for name, read in (("affinity", str), ("threshold", typed_number), ("stage-bonus", typed_number)):
+        if text := address.get(name):
+            scoring[name.replace("-", "_")] = read(text)
+    asked = whole.rescored(**scoring)
+    if affinity_kind(asked) != affinity_kind(whole) and affinity_of(asked).scored(asked).sum() < 2:
+        raise BadValueError("", f"Fewer than two categories can be compared by {affinity_of(asked).name}", "")
+    return study if asked.scoring == study.scoring else study.rescored(**scoring)
 
 
 @lru_cache(maxsize=6)
 def _as_of(whole: Study, date: str) -> Study:
     return Study.of(whole.corpus, as_of=date)
-
-
-def _scoring(own: Study) -> dict[str, Any]:
-    scoring: dict[str, Any] = {}
-    if (kind := address.get("affinity")) and kind != affinity_kind(own):
-        if kind not in AFFINITY_NAMES:
-            raise BadValueError("", f"There is no affinity '{kind}'", "")
-        if scored(own, kind).sum() < 2:
-            raise BadValueError("", f"Fewer than two categories can be compared by {AFFINITY_NAMES[kind]}", "")
-        scoring |= {"affinity": kind, "threshold": None}  # a threshold set for one affinity means nothing for another
-    for name in ("threshold", "stage-bonus"):
-        if text := address.get(name):
-            scoring[name.replace("-", "_")] = _number(text)
-    if weights := {name: _number(factor) for name, factor in _weights().items()}:
-        if unknown := weights.keys() - {cause.id for cause in own.corpus.field.root_causes}:
-            raise BadValueError("", f"This field has no root cause '{min(unknown)}'", "")
-        scoring["weights"] = own.scoring.weights | weights
-    return scoring
-
-
-def _weights() -> dict[str, str]:
-    return {name: factor for name, _, factor in (each.rpartition(":") for each in address.get_all("weight"))}
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise BadValueError("", f"'{text}' is not a number", "") from None
 
 
 def notice() -> None:
@@ -86,7 +63,7 @@ def diagnosis(study: Study) -> Diagnosis | None:
     """Where only the date is in the way, the field needs no mending."""
     found = diagnose(study)
     if found and study.as_of and not diagnose(shell.study()):
-        return replace(found, problem="no-papers", remedy="Choose a later date.")
+        return replace(found, problem="no-papers", remedy=LATER_DATE)
     return found
 
 
@@ -109,11 +86,10 @@ def affinity_choice(study: Study) -> None:
     """Only the affinity that is chosen is worked out: the others would cost seconds, just to fill the list."""
     whole = shell.study()
     own = affinity_kind(whole)
-    possible = {"root-causes": scored(whole, "root-causes").sum() > 1, "references": census(whole).lists_read}
     st.selectbox(
         "Alike by",
-        [kind for kind in AFFINITY_NAMES if kind == own or possible.get(kind, True)],
-        format_func=lambda kind: AFFINITY_NAMES[kind].capitalize(),
+        [kind for kind, affinity in AFFINITIES.items() if kind == own or affinity.may_apply(whole)],
+        format_func=lambda kind: AFFINITIES[kind].name.capitalize(),
         width=190,
         **address.bound(
             "affinity",
@@ -124,7 +100,7 @@ def affinity_choice(study: Study) -> None:
 
 
 def threshold_slider(study: Study) -> None:
-    own = threshold(shell.study()) if affinity_kind(study) == affinity_kind(shell.study()) else 0
+    own = threshold(shell.study(), affinity_kind(study))
     st.slider(
         "Least affinity of a gap",
         0.0,
@@ -146,7 +122,7 @@ def weight_sliders(study: Study) -> None:
 
 def _weight_slider(cause: str, name: str, factor: float, own: float) -> None:
     def write(new: float) -> dict[str, address.Parameter]:
-        others = [f"{each}:{value}" for each, value in _weights().items() if each != cause]
+        others = [each for each in address.get_all("weight") if each.rpartition(":")[0] != cause]
         return {"weight": others if new == own else [*others, f"{cause}:{new:g}"]}
 
     most = max(3.0, float(factor), float(own))

@@ -3,13 +3,15 @@ import sys
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from litgap.analysis.affinity.agreement import check_agreement, pair_agreement
-from litgap.analysis.affinity.scores import affinities, affinity_kind, available_affinities, likeness
+from litgap.analysis.affinity.scores import AFFINITIES, affinities, affinity_kind, available_affinities, likeness
 from litgap.analysis.affinity.text_features import text_features, tfidf
 from litgap.analysis.gaps.near_synonyms import near_synonyms
 from litgap.analysis.gaps.pairs import find_gaps, pair_of
 from litgap.analysis.study import Study
+from litgap.analysis.wording.method import methods_paragraph
 from litgap.analysis.wording.pairs import gaps_summary
 from litgap.corpus.field import Category, RootCause
 from litgap.corpus.model import Entry
@@ -106,13 +108,30 @@ def test_categories_with_no_text_are_not_alike():
     study = Study.of(landscapes(paper("e", "E", title=""), paper("f", "F", title="")))
     pair = pair_of(study, "E", "F")
     assert (pair.affinity, pair.gap, pair.marks) == (0, False, ("not scored by text",))
-    assert likeness(study, "E", "A").unscored == ("E",)
+    assert likeness(study, "E", "A").sentence.startswith("E has no text")
 
 
 def test_a_root_cause_likeness_adds_up(bundled):
     why = likeness(Study.of(bundled), "mcp", "toctou")
-    assert [each.root_cause.id for each in why.causes] == ["RC2"]
-    assert why.affinity == pytest.approx(why.cosine + why.stage_bonus) == pytest.approx(0.447, abs=0.001)
+    assert (why.shared, why.affinity) == (("RC2",), pytest.approx(0.447, abs=0.001))
+
+
+@pytest.mark.parametrize("kind", AFFINITIES)
+def test_every_affinity_keeps_the_invariants(kind, bundled):
+    study, affinity = Study.of(bundled, affinity=kind), AFFINITIES[kind]
+    matrix, field = affinity.matrix(study), bundled.field
+    assert (matrix == matrix.T).all()
+    assert (abs(matrix) <= 1).all()
+    assert (matrix.diagonal()[affinity.scored(study)] == 1).all()
+    assert affinity.may_apply(study)
+    assert affinity.method(study) in methods_paragraph(study)
+    assert affinity.matrix(study, study.membership) == pytest.approx(matrix)
+    for a, b in [(0, 1), (5, 2), (3, 16)]:
+        assert affinity.explain(study, a, b).affinity == affinity.explain(study, b, a).affinity == matrix[a, b]
+    renamed = tuple(replace(each, name=f"Other {each.id}") for each in field.categories[::-1])
+    turned = bundled.replace(field=replace(field, categories=renamed), papers=bundled.papers[::-1])
+    assert affinity.matrix(Study.of(turned))[::-1, ::-1] == pytest.approx(matrix, abs=1e-6)
+    assert affinity.matrix(Study.of(corpus_of())).shape == (0, 0)
 
 
 def test_where_the_affinities_agree():

@@ -2,14 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from litgap.analysis.stats.significance import (
-    amount,
-    at_most,
-    benjamini_hochberg,
-    least_testable,
-    probability,
-    significance,
-)
+from litgap.analysis.stats.significance import at_most, benjamini_hochberg, least_testable, significance
+from litgap.analysis.wording.labels import amount, probability
 
 
 def test_tail_probabilities_agree_with_scipy():

@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from benchmarks.calibration import Recipe, draw
+from litgap.analysis import Study, find_gaps
+from litgap.corpus.edits.settings import set_scoring
 from litgap.corpus.storage.store import create_corpus
 from tests.analysis.gaps.test_coverage import PROBLEMS
 
@@ -74,6 +76,23 @@ def test_robustness_gives_ranks_and_three_affinities(run):
     assert (len(result["gaps"]), list(top["affinities"])) == (27, ["root-causes", "text", "references"])
     assert f"{top['weights']['best']}–{top['weights']['worst']}" in text
     assert result["fragile"][0]["sentence"] in text
+
+
+def test_a_stored_threshold_holds_only_for_its_affinity_by_api_and_by_command(run, tmp_path, bundled):
+    corpus = create_corpus(tmp_path / "field", set_scoring(bundled, threshold=0.5))
+    by_text = Study.of(corpus, affinity="text")
+    rows = json.loads(run("-C", tmp_path / "field", "gaps", "--affinity", "text", "--json").stdout)
+    assert [(row["a"], row["b"]) for row in rows] == [(pair.a, pair.b) for pair in find_gaps(by_text)] != []
+    assert by_text.rescored(affinity="root-causes").scoring.threshold == 0.5
+
+
+def test_weights_and_the_stage_bonus_have_flags(run, bundled):
+    rows = json.loads(run("gaps", "--weight", "RC1:2", "--weight", "RC2=0", "--stage-bonus", 0, "--json").stdout)
+    gaps = find_gaps(Study.of(bundled, weights={"RC1": 2, "RC2": 0}, stage_bonus=0))
+    assert [row["affinity"] for row in rows] == [pair.affinity for pair in gaps]
+    assert len(rows) != 27
+    for text, said in [("RC9:2", "no root cause 'RC9'"), ("RC1:x", "not a number"), ("RC1:nan", "from 0 to 1,000")]:
+        assert said in run("gaps", "--weight", text, code=1).stderr
 
 
 def test_plain_gaps_imports_nothing_heavy():
