@@ -31,7 +31,7 @@ class Affinity(ABC):
     trials_method = ""
 
     @abstractmethod
-    def matrix(self, study: Study, membership: Membership | None = None) -> Floats:
+    def matrix(self, study: Study, membership: "Membership | None" = None) -> Floats:
         """Categories by categories, symmetric, from -1 to 1. ``membership`` stands in for the study's own."""
 
     @abstractmethod

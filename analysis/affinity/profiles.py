@@ -55,7 +55,7 @@ class ProfileAffinity(Affinity):
     @abstractmethod
     def feature_name(self, study: Study, column: int) -> str: ...
 
-    def matrix(self, study: Study, membership: Membership | None = None) -> Floats:
+    def matrix(self, study: Study, membership: "Membership | None" = None) -> Floats:
         if (size := len(study.categories)) < 2:
             return np.zeros((size, size))
         if membership is not None:

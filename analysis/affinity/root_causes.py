@@ -48,7 +48,7 @@ class RootCauses(Affinity):
         "category's weight for it by another from 0.67 to 1.5, and the stage bonus by one from 0 to 2. "
     )
 
-    def matrix(self, study: Study, membership: Membership | None = None) -> Floats:
+    def matrix(self, study: Study, membership: "Membership | None" = None) -> Floats:
         return root_cause_affinity(root_cause_weights(study.corpus.field, study.scoring), _stage_bonuses(study))
 
     def scored(self, study: Study) -> Flags:

@@ -11,7 +11,8 @@ from ...corpus.scoring import affinity_in_force, changed_scoring
 from ..arrays import Floats
 from ..study import Study
 from ..wording.labels import affinity_figure as affinity_figure
-from .interface import ABOVE_ZERO, Affinity, Likeness
+from .interface import ABOVE_ZERO, Affinity
+from .interface import Likeness as Likeness
 from .root_causes import root_cause_weights as root_cause_weights
 
 AFFINITIES: dict[AffinityKind, Affinity] = {
