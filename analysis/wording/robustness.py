@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ...corpus.field import AffinityKind
-from ...corpus.text import counted
+from ...corpus.text import counted, listed
 from ..affinity.scores import AFFINITY_NAMES, affinity_of
-from ..evidence.directions import listed
 from ..gaps.pairs import Pair
 from ..study import Study
 from .labels import affinity_figure
