@@ -56,11 +56,11 @@ def judgements(corpus: Corpus) -> Iterator[str]:
     every = set().union(*held)
     for references in corpus.lists:
         for entry in (each for each in references.entries if each.doi):
-            dois, link = {entry.doi, *entry.other_dois}, resolver.match(hidden(entry))
+            dois, links = {entry.doi, *entry.other_dois}, resolver.matches(hidden(entry))
             if dois & every:
                 yield "known"
-            if link:
-                own = held[link[0]]
+            if links:
+                own = held[links[0][0]]
                 yield "right" if dois & own else "wrong" if own or dois & every else "unjudged"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from .errors import Notice, UnknownNameError
+from .errors import Notice, Remedy, UnknownNameError
 from .field import Category, Field
 from .identity.identifiers import normalise_arxiv, normalise_doi
 from .model import Paper, ReferenceList, ReferenceStatus
@@ -120,7 +120,7 @@ class Corpus:
         if found:
             ids = ", ".join(paper.id for paper in found[:8])
             raise UnknownNameError("", f"'{name}' fits {len(found)} papers", f"Give one of their ids: {ids}.")
-        raise UnknownNameError("", f"There is no paper '{name}' in this corpus", "`litgap papers` lists the ids.")
+        raise UnknownNameError("", f"There is no paper '{name}' in this corpus", Remedy("Look its id up.", "papers"))
 
     def category(self, name: str) -> Category:
         """The category with this id, or the only one with this name."""
@@ -134,6 +134,6 @@ class Corpus:
             return found[0]
         ids = [category.id for category in found or categories]
         shown = ", ".join(ids[:20]) + (", …" if len(ids) > 20 else "")
-        remedy = f"Use one of: {shown}." if ids else f"Add it to {FIELD_FILE}, or run `litgap categorise`."
+        remedy = f"{did_you_mean(name, ids)}Use one of: {shown}." if ids else Remedy("Make some first.", "categorise")
         problem = f"'{name}' fits {len(found)} categories" if found else f"There is no category '{name}'"
-        raise UnknownNameError("", problem, did_you_mean(name, ids) + remedy)
+        raise UnknownNameError("", problem, remedy)

@@ -1,6 +1,6 @@
 """Problems with what a person gave us. Each says where it is, what is wrong and what to do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
@@ -45,6 +45,17 @@ class Notice:
 
     def __str__(self) -> str:
         return _sentence(self.place, self.message, self.remedy)
+
+
+def at_most(most: int | None, notices: Iterable[Notice], remedy: str) -> Iterator[Notice]:
+    """The first few of each kind and then a count of the rest, since thousands of one would hide the others."""
+    kinds: dict[str, list[Notice]] = {}
+    for notice in notices:
+        kinds.setdefault(notice.check, []).append(notice)
+    for kind, found in kinds.items():
+        yield from found[:most]
+        if most and len(found) > most:
+            yield Notice(kind, "", f"There are {len(found) - most:,} more of this kind", remedy, found[0].severity)
 
 
 class LitgapError(Exception):

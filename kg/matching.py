@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ..corpus.identity.identifiers import ARXIV_DOI_PREFIX, arxiv_of_doi
-from ..corpus.identity.versions import identifiers
+from ..corpus.identity.versions import has_title, identifiers
 from ..corpus.model import Entry, Paper
 from ..corpus.text import title_key
 from . import fit
@@ -37,17 +37,10 @@ class Resolver:
     def _places(self) -> PlaceIndex:
         return PlaceIndex(self._papers)
 
-    def match(self, entry: Entry) -> Link | None:
-        """The paper that an entry names, or None if it names none, or could be either of two."""
-        links = self.matches(entry)
-        return links[0] if links else None
-
     def matches(self, entry: Entry) -> list[Link]:
-        """As ``match``, but two references that have run together name two papers."""
+        """The paper that an entry names, unless it could be either of two. Two references run together name two."""
         links = self._identified(entry) if entry.doi or entry.arxiv or entry.openalex or entry.pmid else []
-        if links and not entry.title:
-            return links
-        if links and (entry.title == self._papers[links[0][0]].title or self._is_titled(entry, links)):
+        if links and (not entry.title or has_title(self._papers[links[0][0]], entry.title)):
             return links
         is_mistaken = entry.title and any(value in self._holders[scheme] for scheme, value in identifiers_in(entry))
         described = self._described(replace(entry, doi=None, arxiv=None) if is_mistaken else entry)
@@ -56,10 +49,6 @@ class Resolver:
         # The title is another paper's. The identifier then counts only if its own paper is described too.
         both = [link for link in links if entry.text and fit.title_overlap(entry, self._papers[link[0]]) == 1]
         return [described, *both] if not links or described[1] == "title" else links
-
-    def _is_titled(self, entry: Entry, links: list[Link]) -> bool:
-        key, paper = title_key(entry.title or ""), self._papers[links[0][0]]
-        return any(key == title_key(title) for title in (paper.title, *paper.other_titles))
 
     def _identified(self, entry: Entry) -> list[Link]:
         found: dict[int, str] = {}

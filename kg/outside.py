@@ -1,6 +1,5 @@
 """The works that a corpus cites and does not hold, each once however it is spelled."""
 
-import zlib
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,13 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
+from ..corpus.corpus import Corpus
 from ..corpus.model import Entry
 from ..corpus.storage.cache import read_cache, write_cache
 from ..corpus.text import title_key, words
 from .citations import Positions
 from .matching import identifiers_in
-from .resolver import matched_entries
+from .resolver import cache_key, matched_entries
 
 Fact = TypeVar("Fact")
 _VERSION = 1
@@ -48,7 +47,7 @@ class OutsideWorks:
         facts: dict[str, Any] = {
             name: _commonest(getattr(each, name) for each in entries) for name in Entry.__struct_fields__
         }
-        facts.update(authors=max((each.authors for each in entries), key=len), other_dois=())
+        facts.update(authors=max((each.authors for each in entries), key=len), other_dois=(), mentions=())
         return Entry(**facts)
 
     def _rows(self, work: int) -> slice:
@@ -57,12 +56,10 @@ class OutsideWorks:
 
 def outside_works(corpus: Corpus) -> OutsideWorks:
     """Group the entries that name no paper of the corpus. The result is cached beside a stored corpus."""
-    digests = corpus.origin.digests if corpus.origin else {}
-    matched = matched_entries(corpus)
-    key = repr((_VERSION, digests.get(PAPERS_FILE), digests.get(REFERENCES_FILE), zlib.crc32(np.array(matched).data)))
+    key = f"{_VERSION} {cache_key(corpus)}"
     if (cached := read_cache(corpus.origin, "outside-works", key)) is not None:
         return OutsideWorks(corpus, *np.frombuffer(cached, dtype="<i4").reshape(4, -1))
-    rows = _rows(corpus, *matched)
+    rows = _rows(corpus, *matched_entries(corpus))
     write_cache(corpus.origin, "outside-works", key, rows.astype("<i4").tobytes())
     return OutsideWorks(corpus, *rows)
 

@@ -15,7 +15,7 @@ from ..corpus.identity.versions import publisher_dois
 from ..corpus.model import Entry, Paper
 from ..corpus.text import words
 from . import fit
-from .titles import CROWD, first_author_keys
+from .titles import CROWD, by_first_author
 
 VolumeAndPage = tuple[str | int | None, str | None]  # a volume or a year, and a first page
 
@@ -25,14 +25,13 @@ class PlaceIndex:
         self._papers = papers
         self._by_page: dict[VolumeAndPage, list[int]] = {}
         self._crowds: dict[VolumeAndPage, dict[str, list[int]]] = {}
-        self._by_author: dict[int | None, dict[str, list[int]]] = {}
+        by_year: dict[int | None, list[int]] = {}
         for position, paper in enumerate(papers):
             if page := first_page(paper.pages):
                 for place in {volume_key(paper.volume), paper.year} - {None}:
                     self._by_page.setdefault((place, page), []).append(position)
-            by_name = self._by_author.setdefault(paper.year, {})
-            for name in first_author_keys(paper):
-                by_name.setdefault(name, []).append(position)
+            by_year.setdefault(paper.year, []).append(position)
+        self._by_author = {year: by_first_author(papers, positions) for year, positions in by_year.items()}
         self._unpaged = {position for position, paper in enumerate(papers) if not _has_page_range(paper)}
 
     def by_page(self, entry: Entry) -> list[int]:
@@ -49,10 +48,7 @@ class PlaceIndex:
         if len(self._by_page[place]) <= CROWD:
             return self._by_page[place]
         if place not in self._crowds:
-            by_name = self._crowds[place] = {}
-            for position in self._by_page[place]:
-                for name in first_author_keys(self._papers[position]):
-                    by_name.setdefault(name, []).append(position)
+            self._crowds[place] = by_first_author(self._papers, self._by_page[place])
         names = name_words(entry.authors[0]) if entry.authors else ()
         groups = (self._crowds[place].get(name, ()) for name in names)
         return sorted({each for group in groups if len(group) <= 3 * CROWD for each in group})

@@ -17,13 +17,13 @@ _SPARE_MEMORY = 100_000  # entries remembered beyond a few for each paper
 
 def resolve(corpus: Corpus) -> Citations:
     """The citations among the corpus's papers. The result is cached beside a stored corpus."""
-    cached = read_cache(corpus.origin, "citations", _key(corpus))
+    cached = read_cache(corpus.origin, "citations", cache_key(corpus))
     return Citations(corpus, *(_resolved(corpus)[0] if cached is None else _rows(cached, 5)))
 
 
 def matched_entries(corpus: Corpus) -> tuple[Positions, Positions]:
     """The list and the place in it of every entry that names a paper of the corpus, be it a citation or not."""
-    cached = read_cache(corpus.origin, "matched-entries", _key(corpus))
+    cached = read_cache(corpus.origin, "matched-entries", cache_key(corpus))
     if cached is None:
         places = _resolved(corpus)[1]
         return places[0], places[1]
@@ -32,7 +32,7 @@ def matched_entries(corpus: Corpus) -> tuple[Positions, Positions]:
     return np.concatenate((links.list_index[real], others[0])), np.concatenate((links.entry_index[real], others[1]))
 
 
-def _key(corpus: Corpus) -> str:
+def cache_key(corpus: Corpus) -> str:
     digests = corpus.origin.digests if corpus.origin else {}
     return f"{RESOLVER_VERSION} {digests.get(PAPERS_FILE)} {digests.get(REFERENCES_FILE)}"
 
@@ -56,8 +56,10 @@ def _resolved(corpus: Corpus) -> tuple[Positions, Positions]:
     citations = np.ascontiguousarray(rows[:, chosen])
     if corpus.origin:
         others = np.delete(rows[3:], chosen, axis=1)
-        write_cache(corpus.origin, "matched-entries", _key(corpus), others[:, others[0] >= 0].astype("<i4").tobytes())
-        write_cache(corpus.origin, "citations", _key(corpus), citations.astype("<i4", copy=False).tobytes())
+        write_cache(
+            corpus.origin, "matched-entries", cache_key(corpus), others[:, others[0] >= 0].astype("<i4").tobytes()
+        )
+        write_cache(corpus.origin, "citations", cache_key(corpus), citations.astype("<i4", copy=False).tobytes())
     return citations, np.array([list_index, entry_index])
 
 

@@ -1,7 +1,7 @@
 """Finding a paper by the title that a reference gives, exactly, nearly, or somewhere in its text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -95,28 +95,21 @@ class TitleIndex:
         if len(positions) <= CROWD:
             return positions
         names = name_words(entry.authors[0]) if entry.authors else ()
-        return sorted({each for name in names for each in self._crowds.get((key, entry.year, name), ())})
+        signed = {each for name in names for each in self._crowds[key].get(name, ())}
+        return sorted(each for each in signed if self._papers[each].year == entry.year)
 
     @cached_property
-    def _crowds(self) -> dict[tuple[str, int | None, str], list[int]]:
-        found: dict[tuple[str, int | None, str], list[int]] = {}
-        for key, positions in self._by_key.items():
-            for position in positions if len(positions) > CROWD else ():
-                for name in first_author_keys(self._papers[position]):
-                    found.setdefault((key, self._papers[position].year, name), []).append(position)
-        return found
+    def _crowds(self) -> dict[str, dict[str, list[int]]]:
+        return {key: by_first_author(self._papers, each) for key, each in self._by_key.items() if len(each) > CROWD}
 
     @cached_property
     def _by_end(self) -> dict[str, dict[str, list[int]]]:
         """Papers by their title's first or last letters, and then by first author. A slip spoils only one end."""
-        found: dict[str, dict[str, list[int]]] = {}
+        found: dict[str, list[int]] = {}
         for key, positions in self._by_key.items():
             for end in (key[:_HEAD], f" {key[-_HEAD:]}") if len(key) >= _HEAD else ():
-                by_name = found.setdefault(end, {})
-                for position in positions[:CROWD]:
-                    for name in first_author_keys(self._papers[position]):
-                        by_name.setdefault(name, []).append(position)
-        return found
+                found.setdefault(end, []).extend(positions[:CROWD])
+        return {end: by_first_author(self._papers, positions) for end, positions in found.items()}
 
 
 def _titles_of(paper: Paper) -> list[str]:
@@ -128,10 +121,14 @@ def _titles_of(paper: Paper) -> list[str]:
     return titles + [f"{name}: {subtitle}" for name, _, _ in halves for _, _, subtitle in halves]
 
 
-def first_author_keys(paper: Paper) -> set[str]:
-    """The words under which a reference may give the first author's family name."""
-    family = name_words(paper.authors[0].family) if paper.authors else ()
-    return {"".join(family), family[-1], max(family, key=len)} if family else set()
+def by_first_author(papers: Sequence[Paper], positions: Iterable[int]) -> dict[str, list[int]]:
+    """These papers, under each word by which a reference may give the first author's family name."""
+    found: dict[str, list[int]] = {}
+    for position in positions:
+        family = name_words(papers[position].authors[0].family) if papers[position].authors else ()
+        for name in {"".join(family), family[-1], max(family, key=len)} if family else ():
+            found.setdefault(name, []).append(position)
+    return found
 
 
 def _short_title_fits(entry: Entry, paper: Paper, author: bool | None) -> bool:

@@ -1,36 +1,28 @@
 """What is doubtful or unknown in a corpus that opens, each with its place and remedy."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from ...corpus.corpus import FIELD_FILE, PAPERS_FILE, REFERENCES_FILE
-from ...corpus.errors import Notice
+from ...corpus.errors import Notice, Remedy, at_most
+from ...corpus.identity.resemblance import is_distinctive
+from ...corpus.identity.same_paper import PaperIndex
 from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper
-from ...corpus.text import title_key
 from ...kg.reach import only_scheme, out_of_reach
 from ..study import Study
 
 _EACH_KIND = 20
-_LONG_TITLE = 25
+_FILL = "Look it up, or type it in."
 
 
 def check_corpus(study: Study, most: int | None = _EACH_KIND) -> tuple[Notice, ...]:
-    """The findings, with no more than ``most`` of one kind and then a count of the rest."""
-    checks: Sequence[Callable[[Study], Iterator[Notice]]] = (_twins, _papers, _lists, _reach, _dates, _categories)
+    """The notices, with no more than ``most`` of one kind and then a count of the rest."""
     origin = study.corpus.origin
-    kinds: dict[str, list[Notice]] = defaultdict(list)
-    for finding in (*(origin.warnings if origin else ()), *(each for check in checks for each in check(study))):
-        kinds[finding.check].append(finding)
-    findings = []
-    for kind, found in kinds.items():
-        findings += found[:most]
-        if most and len(found) > most:
-            more = f"There are {len(found) - most:,} more of this kind"
-            findings.append(Notice(kind, "", more, "`litgap check --all` lists them.", found[0].severity))
-    return tuple(sorted(findings, key=lambda finding: finding.severity == "note"))
+    found = [each for check in (_twins, _papers, _lists, _reach, _dates, _categories) for each in check(study)]
+    notices = at_most(most, [*(origin.warnings if origin else ()), *found], Remedy("List them all.", "check --all"))
+    return tuple(sorted(notices, key=lambda notice: notice.severity == "note"))
 
 
 def _place(paper: Paper, file: str = PAPERS_FILE) -> str:
@@ -38,15 +30,14 @@ def _place(paper: Paper, file: str = PAPERS_FILE) -> str:
 
 
 def _twins(study: Study) -> Iterator[Notice]:
-    first: dict[tuple[str, str], Paper] = {}
+    earlier = PaperIndex()
+    remedy = Remedy("If they are one paper, remove one; if not, correct it.", "remove", "edit")
     for paper in study.corpus.papers:
-        title = title_key(paper.title)
-        keys = {"DOI": paper.doi, "arXiv id": paper.arxiv, "title": title if len(title) >= _LONG_TITLE else None}
-        for name, key in keys.items():
-            if key and (twin := first.setdefault((name, key), paper)) is not paper:
-                remedy = "If they are one paper, `litgap remove` one; if not, correct it with `litgap edit`."
-                yield Notice("possible-duplicate", _place(paper), f"It has the same {name} as {twin.id}", remedy)
-                break
+        for match in earlier.compare(paper)[:1]:
+            if not (match.differs and match.by_title) or is_distinctive(paper.title):
+                message = f"It has {match.why} as {earlier.papers[match.position].id}"
+                yield Notice("possible-duplicate", _place(paper), message, remedy)
+        earlier.append(paper)
 
 
 def _papers(study: Study) -> Iterator[Notice]:
@@ -55,17 +46,17 @@ def _papers(study: Study) -> Iterator[Notice]:
             yield Notice("retracted", _place(paper), "It has been retracted", "Remove it, or say so where you use it.")
         if not paper.title:
             message = "It has no title, so only a reference that gives its identifier can be linked to it"
-            yield Notice("no-title", _place(paper), message, "Run `litgap fetch`, or `litgap edit`.")
+            yield Notice("no-title", _place(paper), message, Remedy(_FILL, "fetch", "edit"))
         if not paper.first_date:
             message = "It has no date, so every paper counts as having had a chance to cite it"
-            yield Notice("no-date", _place(paper), message, "Run `litgap fetch`, or `litgap edit --year`.")
+            yield Notice("no-date", _place(paper), message, Remedy(_FILL, "fetch", "edit --year"))
         if study.categories and not paper.categories:
             message = "It is in no category, so it counts in no pair"
-            yield Notice("no-category", _place(paper), message, "Run `litgap suggest`, or `litgap edit`.", "note")
+            yield Notice("no-category", _place(paper), message, Remedy("Give it one.", "suggest", "edit"), "note")
 
 
 def _lists(study: Study) -> Iterator[Notice]:
-    remedy = "Add its PDF with `litgap add`, or run `litgap fetch`."
+    remedy = Remedy("Add its PDF, or look it up.", "add", "fetch")
     for paper in study.corpus.papers:
         status, place = study.corpus.reference_status(paper.id), _place(paper, REFERENCES_FILE)
         if status == "missing":
@@ -74,7 +65,7 @@ def _lists(study: Study) -> Iterator[Notice]:
             yield Notice("partial-list", place, "Its reference list may be cut short", remedy)
         if version := unread_version(study.corpus.lists_of(paper.id)):
             message = f"A newer version, {version}, was not read"
-            yield Notice("unread-version", place, message, "Add that version's PDF with `litgap add`.", "note")
+            yield Notice("unread-version", place, message, Remedy("Add that version's PDF.", "add"), "note")
 
 
 def _reach(study: Study) -> Iterator[Notice]:
@@ -82,7 +73,7 @@ def _reach(study: Study) -> Iterator[Notice]:
     schemes = [only_scheme(corpus.lists_of(paper.id)) for paper in corpus.papers]
     for paper, kind in out_of_reach(corpus.papers, schemes):
         message = f"It has no {kind}, which is all that some reference lists give, so they cannot be seen to cite it"
-        yield Notice("out-of-reach", _place(paper), message, "Run `litgap fetch`, or `litgap edit --doi`.")
+        yield Notice("out-of-reach", _place(paper), message, Remedy(_FILL, "fetch", "edit --doi"))
 
 
 def _dates(study: Study) -> Iterator[Notice]:
@@ -92,13 +83,15 @@ def _dates(study: Study) -> Iterator[Notice]:
     for row in np.flatnonzero(years_ahead > 1):
         citing, cited = (study.corpus.papers[side[row]] for side in (links.citing, links.cited))
         message = f"It cites {cited.id}, which is dated {years_ahead[row]} years after it"
-        remedy = "Correct a date with `litgap edit`, or the citation with `litgap link --wrong`."
+        remedy = Remedy("Correct a date, or the citation.", "edit", "link --wrong")
         yield Notice("cites-later-paper", _place(citing), message, remedy)
 
 
 def _categories(study: Study) -> Iterator[Notice]:
     if study.corpus.papers and not study.categories:
-        yield Notice("no-categories", FIELD_FILE, "The field has no categories, so no gaps", "Run `litgap categorise`.")
+        yield Notice(
+            "no-categories", FIELD_FILE, "With no categories there are no gaps", Remedy("Make some.", "categorise")
+        )
     if study.corpus.papers and not study.corpus.field.scope:
         remedy = "Add `scope:` with your search and its date; reports quote it."
         yield Notice("no-scope", FIELD_FILE, "How the papers were chosen is not stated", remedy, "note")
@@ -108,4 +101,5 @@ def _categories(study: Study) -> Iterator[Notice]:
             yield Notice("empty-category", place, "It has no papers", "Add papers to it, or remove it.", "note")
         if study.corpus.field.root_causes and not any(category.root_causes.values()):
             message = "It has no root cause, so it is not scored by root cause"
-            yield Notice("not-scored", place, message, "Give it `root_causes`, or use `--affinity text`.", "note")
+            remedy = Remedy("Give it `root_causes`, or score by text.", "gaps --affinity text")
+            yield Notice("not-scored", place, message, remedy, "note")

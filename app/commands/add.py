@@ -1,17 +1,18 @@
 """``litgap add``."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from ...corpus.corpus import Corpus
 from ...corpus.edits.adding import Addition, add_readings
-from ...corpus.edits.categories import BY_CLUSTERS, BY_KEYWORDS
-from ...corpus.edits.gathering import Gathered, Upload, looked_up, read_things
-from ...corpus.errors import Notice, UnknownNameError
+from ...corpus.edits.category_sources import is_derived
+from ...corpus.edits.gathering import Upload, looked_up, read_things
+from ...corpus.edits.papers import edit_paper
+from ...corpus.errors import UnknownNameError, at_most
 from ...corpus.readers.limits import LARGEST_FILE
 from ...corpus.storage import store
 from ...corpus.text import counted
@@ -21,9 +22,7 @@ from .changing import show_changes
 if TYPE_CHECKING:
     from ...analysis.categories.suggest import Suggested
 
-_LISTED = 20  # records; more are only counted
-_TOLD = 20  # notices of one kind
-_COUNTED_AFTER_A_FEW = {"merged": "merges", "same-title": "papers that share a title"}
+_LISTED = 20  # records, or notices of one kind; more are only counted
 
 
 @click.command()
@@ -59,14 +58,11 @@ def add(
             add_readings(corpus, (), categories=categories, to=to)  # a wrong name is refused before the wait
             gathered = looked_up(gathered, corpus, progress=progress)
     tell(gathered.findings)
-
-    def added(corpus: Corpus) -> Addition:
-        return add_readings(corpus, gathered.readings, categories=categories, to=to)
-
     if not gathered.readings:
         sys.exit(1)
-    addition = _rehearse(session, added) if dry_run else _apply(session, added, ask=is_interactive() and not yes)
-    if Gathered((), gathered.findings + addition.findings).failed:
+    added = partial(add_readings, readings=gathered.readings, categories=categories, to=to)
+    addition = _preview(session, added, dry_run) if dry_run or (is_interactive() and not yes) else _save(session, added)
+    if gathered.failed or any(notice.severity == "error" for notice in addition.findings):
         sys.exit(1)
 
 
@@ -78,56 +74,32 @@ def _pasted(thing: str) -> str | Upload:
     return Upload("pasted text", sys.stdin.buffer.read(LARGEST_FILE + 1))
 
 
-def _rehearse(session: Session, added: Callable[[Corpus], Addition]) -> Addition:
+def _preview(session: Session, added: Callable[[Corpus], Addition], dry_run: bool) -> Addition:
     corpus = session.open()
     addition = added(corpus)
-    tell(addition.findings)
-    _show(addition, _suggested(addition))
-    show_changes(corpus, addition.corpus, "What would change on the map")
-    say("\nThis was a dry run: nothing was changed.")
+    _show(addition, suggested := _suggested(addition), None if dry_run else _LISTED)
+    if dry_run:
+        show_changes(corpus, addition.corpus, "What would change on the map")
+        say("\nThis was a dry run: nothing was changed.")
+    elif (corpus.papers, corpus.lists) != (addition.corpus.papers, addition.corpus.lists):
+        after = addition.corpus
+        for paper, categories in _confirmed(addition, suggested).items():
+            after = edit_paper(after, paper, categories=categories)
+        with store.editing(session.folder, expect=corpus.fingerprint) as editor:
+            after = editor.save(after, addition.description)
+        _say_what_changed(session.command, corpus, after, addition)
     return addition
 
 
-def _apply(session: Session, added: Callable[[Corpus], Addition], *, ask: bool) -> Addition:
-    chosen: dict[str, list[str]] = {}
-    seen = None
-    if ask:
-        seen = session.open()
-        addition = added(seen)
-        tell(_shortened(addition.findings))
-        _show(addition, suggested := _suggested(addition))
-        if _changes_nothing(seen, addition):
-            return addition
-        chosen = _confirmed(addition, suggested)
-    with store.editing(session.folder, expect=seen.fingerprint if seen else None) as editor:
-        before = editor.corpus
-        addition = addition if seen else added(before)
-        after = editor.save(_with_categories(addition.corpus, chosen), addition.description)
-    if not ask:
-        tell(each for each in (before.origin.warnings if before.origin else ()) if each.severity != "note")
-        tell(_shortened(addition.findings))
-        _show(addition, {})
+def _save(session: Session, added: Callable[[Corpus], Addition]) -> Addition:
+    with session.editing() as editor:
+        addition = added(before := editor.corpus)
+        after = editor.save(addition.corpus, addition.description)
+    tell(each for each in (before.origin.warnings if before.origin else ()) if each.severity != "note")
+    _show(addition, {}, _LISTED)
     if after is not before:
-        show_changes(before, after)
-        _say_what_next(session.command, after, addition)
+        _say_what_changed(session.command, before, after, addition)
     return addition
-
-
-def _changes_nothing(corpus: Corpus, addition: Addition) -> bool:
-    return (corpus.papers, corpus.lists) == (addition.corpus.papers, addition.corpus.lists)
-
-
-def _shortened(findings: Iterable[Notice]) -> Iterator[Notice]:
-    """Merging two databases can give thousands of notices of one kind, which would hide the rest."""
-    told: Counter[str] = Counter()
-    for finding in findings:
-        told[finding.check] += 1
-        if told[finding.check] <= _TOLD or finding.check not in _COUNTED_AFTER_A_FEW:
-            yield finding
-    for check, what in _COUNTED_AFTER_A_FEW.items():
-        if told[check] > _TOLD:
-            remedy = "With --dry-run, before adding or after `litgap undo`, all are listed."
-            yield Notice(check, "", f"There were {told[check] - _TOLD:,} more notices of {what}", remedy)
 
 
 def _suggested(addition: Addition) -> "dict[str, Suggested]":
@@ -141,8 +113,9 @@ def _suggested(addition: Addition) -> "dict[str, Suggested]":
     return {each.id: each for each in suggest_categories(Study.of(corpus), wanting)}
 
 
-def _show(addition: Addition, suggested: "dict[str, Suggested]") -> None:
+def _show(addition: Addition, suggested: "dict[str, Suggested]", most: int | None) -> None:
     corpus = addition.corpus
+    tell(at_most(most, addition.findings, "With --dry-run, before adding or after `litgap undo`, all are listed."))
     for outcome in addition.outcomes if len(addition.outcomes) <= _LISTED else ():
         paper = corpus.paper(outcome.paper_id)
         entries = max((len(each.entries) for each in corpus.lists_of(paper.id)), default=0)
@@ -180,21 +153,14 @@ def _asked(corpus: Corpus, suggested: "Suggested") -> list[str]:
             say(f"  {error}")
 
 
-def _with_categories(corpus: Corpus, chosen: dict[str, list[str]]) -> Corpus:
-    from ...corpus.edits.papers import edit_paper
-
-    for paper, categories in chosen.items():
-        corpus = edit_paper(corpus, paper, categories=categories)
-    return corpus
-
-
-def _say_what_next(litgap: str, corpus: Corpus, addition: Addition) -> None:
+def _say_what_changed(litgap: str, before: Corpus, corpus: Corpus, addition: Addition) -> None:
+    show_changes(before, corpus)
     new = addition.ids("new")
     uncategorised = sum(not corpus.paper(each).categories for each in new)
     if uncategorised and not corpus.field.categories:
         say(f"\nThe field has no categories yet: `{litgap} categorise` makes a first set.")
     elif uncategorised:
         which = "1 new paper has" if uncategorised == 1 else f"{uncategorised:,} new papers have"
-        is_sorted = any(paper.categorised_by in (BY_KEYWORDS, BY_CLUSTERS) for paper in corpus.papers)
+        is_sorted = any(map(is_derived, corpus.papers))
         remedy = f"run `{litgap} categorise` again" if is_sorted else f"try `{litgap} suggest`"
         say(f"\n{which} no category, and so no place on the map: {remedy}.")

@@ -1,16 +1,13 @@
 """``litgap edit``, ``link`` and ``remove``."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
 from ...corpus.corpus import Corpus
 from ...corpus.edits import papers as edits
-from ...corpus.edits.notices import some_of
-from ...corpus.model import Paper
 from ...corpus.storage import store
-from ...corpus.text import counted
+from ...corpus.text import counted, listed
 from ..terminal import Session, is_interactive, paragraph, pass_session, say
 from .changing import show_changes
 
@@ -43,22 +40,17 @@ def edit(session: Session, /, paper: str, more: tuple[str, ...], fewer: tuple[st
     values = {name: value for name, value in options.items() if value not in (None, ())}
     if not (values or more or fewer):
         raise click.UsageError("Say what to change, as in --category ID or --notes TEXT.")
-
-    def change(corpus: Corpus) -> tuple[Corpus, str]:
-        old = corpus.paper(paper)
+    with session.editing() as editor:
+        before = editor.corpus
+        old = before.paper(paper)
         if more or fewer:
-            dropped = {corpus.category(name).id for name in fewer}
+            dropped = {before.category(name).id for name in fewer}
             named = [name for name in (*values.get("categories", old.categories), *more) if name]
-            values["categories"] = [name for name in named if corpus.category(name).id not in dropped]
-        return edits.edit_paper(corpus, old.id, **values), f"edit {old.id}"
-
-    _save(session, change, lambda before, after: _differences(before.paper(paper), after))
-
-
-def _differences(old: Paper, corpus: Corpus) -> str:
-    new = corpus.paper(old.id)
+            values["categories"] = [name for name in named if before.category(name).id not in dropped]
+        after = editor.save(edits.edit_paper(before, old.id, **values), f"edit {old.id}")
+    new = after.paper(old.id)
     changed = [name.replace("_", " ") for name in edits.EDITABLE if getattr(old, name) != getattr(new, name)]
-    return f"Changed {old.id}: {', '.join(changed)}."
+    _report(before, after, f"Changed {old.id}: {', '.join(changed)}.")
 
 
 @click.command()
@@ -75,21 +67,16 @@ def link(
     """Say that paper A cites paper B, or that it does not. Your word wins over the reference list."""
     if wrong + forget + (relation is not None or where is not None) > 1:
         raise click.UsageError("Use only one of --wrong, --forget and --relation with --where.")
-
-    def change(corpus: Corpus) -> tuple[Corpus, str]:
-        what = f"the link from {corpus.paper(citing).id} to {corpus.paper(cited).id}"
+    with session.editing() as editor:
+        before = editor.corpus
+        a, b = before.paper(citing).id, before.paper(cited).id
         if forget:
-            return edits.forget_correction(corpus, citing, cited), f"forget the correction of {what}"
-        changed = edits.correct_link(corpus, citing, cited, cites=not wrong, relation=relation, where=where)
-        return changed, f"correct {what}"
-
-    def told(before: Corpus, after: Corpus) -> str:
-        a, b = after.paper(citing).id, after.paper(cited).id
-        if forget:
-            return f"Whether {a} cites {b} is left to its reference list again."
-        return f"Stored: {a} {'does not cite' if wrong else 'cites'} {b}{f' ({relation})' if relation else ''}."
-
-    _save(session, change, told)
+            after = editor.save(edits.forget_correction(before, a, b), f"forget the link from {a} to {b}")
+        else:
+            changed = edits.correct_link(before, a, b, cites=not wrong, relation=relation, where=where)
+            after = editor.save(changed, f"correct the link from {a} to {b}")
+    stored = f"Stored: {a} {'does not cite' if wrong else 'cites'} {b}{f' ({relation})' if relation else ''}."
+    _report(before, after, f"Whether {a} cites {b} is left to its reference list again." if forget else stored)
 
 
 @click.command()
@@ -105,26 +92,14 @@ def remove(session: Session, papers: tuple[str, ...], yes: bool) -> None:
         if not click.confirm("Remove?"):
             say("Nothing was changed.")
             return
-
-    def ids(corpus: Corpus) -> list[str]:
-        return list(dict.fromkeys(corpus.paper(name).id for name in papers))
-
-    _save(
-        session,
-        lambda corpus: (edits.remove_papers(corpus, papers), f"remove {some_of(ids(corpus))}"),
-        lambda before, _: f"Removed {counted(len(ids(before)), 'paper')}: {some_of(ids(before))}.",
-    )
-
-
-def _save(
-    session: Session, change: Callable[[Corpus], tuple[Corpus, str]], told: Callable[[Corpus, Corpus], str]
-) -> None:
-    """``change`` gives the new corpus and the step's name, and ``told`` what to say of the two corpora."""
     with session.editing() as editor:
         before = editor.corpus
-        after = editor.save(*change(before))
-    if after is before:
-        say("That is so already: nothing was changed.")
-    else:
-        say(told(before, after))
+        ids = list(dict.fromkeys(before.paper(name).id for name in papers))
+        after = editor.save(edits.remove_papers(before, ids), f"remove {listed(ids)}")
+    _report(before, after, f"Removed {counted(len(ids), 'paper')}: {listed(ids)}.")
+
+
+def _report(before: Corpus, after: Corpus, done: str) -> None:
+    say("That is so already: nothing was changed." if after is before else done)
+    if after is not before:
         show_changes(before, after)

@@ -22,7 +22,7 @@ def init(folder: Path, empty: bool, name: str | None) -> None:
 
 
 @click.command()
-@click.option("--all", "every", is_flag=True, help="List every finding, however many there are of one kind.")
+@click.option("--all", "every", is_flag=True, help="List every notice, however many there are of one kind.")
 @json_option
 @pass_session
 def check(session: Session, every: bool, as_json: bool) -> None:
@@ -32,13 +32,13 @@ def check(session: Session, every: bool, as_json: bool) -> None:
     from ...analysis.views.overview import census
 
     study = Study.of(store.open_corpus(session.folder))
-    findings = check_corpus(study, None) if every or as_json else check_corpus(study)
+    notices = check_corpus(study, None) if every or as_json else check_corpus(study)
     if as_json:
-        emit_json(findings)
+        emit_json(notices)
         return
-    for finding in findings:
-        say(f"[{finding.check}] {finding}")
-    say(f"The corpus opens: {census(study).line}. {counted(len(findings), 'finding')}.")
+    for notice in notices:
+        say(f"[{notice.check}] {notice}")
+    say(f"The corpus opens: {census(study).line}. {counted(len(notices), 'notice')}.")
 
 
 @click.command()

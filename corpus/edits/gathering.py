@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from ..corpus import FIELD_FILE, Corpus
-from ..errors import LitgapError, Notice, UnreadableFileError
+from ..errors import LitgapError, Notice, Remedy, UnreadableFileError
 from ..identity.identifiers import normalise_arxiv, normalise_openalex
 from ..identity.merging import merged
 from ..identity.same_paper import PaperIndex
@@ -18,15 +18,15 @@ from ..identity.versions import identifiers
 from ..model import Paper
 from ..progress import Progress, unwatched
 from ..readers.facts import identifiers_of, pmid_of
+from ..readers.formats import SUFFIXES
 from ..readers.recognise import read_bytes, read_file
 from ..records import Reading, Record
 from ..storage.cache import cache_folder
-from ..text import counted
-from .notices import some_of
+from ..text import counted, listed
 
 TYPED = "typed identifier"
 _ANY_CONTENT = {".json", ".jsonl", ".markdown", ".md", ".txt"}
-_SUFFIXES = _ANY_CONTENT | {".bbl", ".bib", ".bibtex", ".ciw", ".csv", ".nbib", ".pdf", ".ris", ".tab", ".tsv", ".xlsx"}
+_NAME_A_FOLDER = "Name a folder with PDFs, BibTeX, RIS or database exports in it."
 _LOOKS_LIKE_DOI = re.compile(r"(?:doi:?\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?10\.[0-9]{4}", re.IGNORECASE)
 
 
@@ -47,7 +47,7 @@ class Gathered:
 
     @property
     def failed(self) -> bool:
-        return any(finding.severity == "error" for finding in self.findings)
+        return any(notice.severity == "error" for notice in self.findings)
 
     @property
     def has_bare_identifiers(self) -> bool:
@@ -72,32 +72,32 @@ def read_things(
 ) -> Gathered:
     """A text is the name of a file or a folder if there is one of that name, and an identifier otherwise."""
     readings: list[Reading] = []
-    findings: list[Notice] = []
-    sources = [source for thing in things for source in _sources(thing, findings)]
+    notices: list[Notice] = []
+    sources = [source for thing in things for source in _sources(thing, notices)]
     named = {Path(thing) for thing in things if isinstance(thing, str)}
     for done, source in enumerate(sources):
         progress("Reading files", done, len(sources))
         try:
             readings.append(_read(source, category_column))
-            findings += readings[-1].findings
+            notices += readings[-1].findings
         except LitgapError as error:
             # A folder of papers often holds a README or some settings too.
             if isinstance(source, Path) and source.suffix.lower() in _ANY_CONTENT and source not in named:
-                findings.append(Notice("skipped", error.place, f"Skipped. {error.message}", error.remedy))
+                notices.append(Notice("skipped", error.place, f"Skipped. {error.message}", error.remedy))
             else:
-                findings.append(Notice("unreadable", error.place, error.message, error.remedy, "error"))
-    if sources and not readings and not any(finding.severity == "error" for finding in findings):
-        findings.append(Notice("unreadable", "", "No file held a paper", "Name a folder of papers.", "error"))
-    return Gathered(tuple(readings), tuple(findings))
+                notices.append(Notice("unreadable", error.place, error.message, error.remedy, "error"))
+    if sources and not readings and not any(notice.severity == "error" for notice in notices):
+        notices.append(Notice("unreadable", "", "No file held a paper", _NAME_A_FOLDER, "error"))
+    return Gathered(tuple(readings), tuple(notices))
 
 
-def _sources(thing: str | Upload, findings: list[Notice]) -> Sequence[Path | Upload | str]:
+def _sources(thing: str | Upload, notices: list[Notice]) -> Sequence[Path | Upload | str]:
     if isinstance(thing, Upload):
         return [thing]
     try:
         path = Path(thing).expanduser()
         if thing and path.is_dir():
-            return _files_in(path, findings)
+            return _files_in(path, notices)
         if thing and path.exists():
             return [path]
     except (OSError, RuntimeError, ValueError):  # a link may be too long, or too odd, to be a file's name
@@ -106,36 +106,33 @@ def _sources(thing: str | Upload, findings: list[Notice]) -> Sequence[Path | Upl
     return [Path(each) for each in sorted(glob(thing))] or [thing] if "*" in thing else [thing]  # noqa: PTH207
 
 
-def _files_in(folder: Path, findings: list[Notice]) -> list[Path]:
-    every = list(_visible_files(folder, findings))
-    files = [path for path in every if path.suffix.lower() in _SUFFIXES]
-    if skipped := [str(path.relative_to(folder)) for path in every if path.suffix.lower() not in _SUFFIXES]:
-        message = f"Skipped {counted(len(skipped), 'file')} of other kinds: {some_of(skipped)}"
-        findings.append(Notice("skipped", str(folder), message, "To add one of them, name it."))
+def _files_in(folder: Path, notices: list[Notice]) -> list[Path]:
+    every = list(_visible_files(folder, notices))
+    files = [path for path in every if path.suffix.lower() in SUFFIXES]
+    if skipped := [str(path.relative_to(folder)) for path in every if path.suffix.lower() not in SUFFIXES]:
+        message = f"Skipped {counted(len(skipped), 'file')} of other kinds: {listed(skipped)}"
+        notices.append(Notice("skipped", str(folder), message, "To add one of them, name it."))
     if (folder / FIELD_FILE).is_file():
-        remedy = "To add its papers, first write them to a file with `litgap -C DIR export -o papers.csl.json`."
-        findings.append(Notice("unreadable", str(folder), "This folder is itself a corpus", remedy, "error"))
+        remedy = Remedy("To add its papers, first export them to a file.", "export -o papers.csl.json")
+        notices.append(Notice("unreadable", str(folder), "This folder is itself a corpus", remedy, "error"))
         return []
     if not files:
-        remedy = "Name a folder with PDFs, BibTeX, RIS or database exports in it."
-        findings.append(Notice("unreadable", str(folder), "The folder holds no file to add", remedy, "error"))
+        notices.append(Notice("unreadable", str(folder), "It holds no file to add", _NAME_A_FOLDER, "error"))
     return files
 
 
-def _visible_files(folder: Path, findings: list[Notice]) -> Iterator[Path]:
+def _visible_files(folder: Path, notices: list[Notice]) -> Iterator[Path]:
     try:
-        paths = sorted(folder.iterdir(), key=lambda each: each.name.casefold())
+        for path in sorted(folder.iterdir(), key=lambda each: each.name.casefold()):
+            if path.name.startswith((".", "~$")):  # Excel's lock files begin with ~$
+                continue
+            if path.is_file():
+                yield path
+            elif path.is_dir() and not path.is_symlink() and not os.path.isfile(path / FIELD_FILE):  # noqa: PTH113 - never raises
+                yield from _visible_files(path, notices)
     except OSError as error:
         message = f"The folder cannot be read ({error.strerror})"
-        findings.append(Notice("unreadable", str(folder), message, "Check its permissions.", "error"))
-        return
-    for path in paths:
-        if path.name.startswith((".", "~$")):  # Excel's lock files begin with ~$
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and not os.path.isfile(path / FIELD_FILE):  # noqa: PTH113 - never raises
-            yield from _visible_files(path, findings)
+        notices.append(Notice("unreadable", str(folder), message, "Check its permissions.", "error"))
 
 
 def _read(source: Path | Upload | str, category_column: str | None) -> Reading:
@@ -183,14 +180,16 @@ def looked_up(gathered: Gathered, corpus: Corpus, *, progress: Progress = unwatc
     answer = _answer(list(asked.values()), corpus, progress)
     for record in answer.records:
         described.append(record.paper)
-    findings, readings = [*gathered.findings, *answer.findings], []
+    notices, readings = [*gathered.findings, *answer.findings], []
     for reading in gathered.readings:
         if reading.format == TYPED and not described.find(reading.records[0].paper):
-            remedy = "Check it, and try again; or add it with --offline, and run `litgap fetch` later."
-            findings.append(Notice("not-added", reading.source, "It was not found, and not added", remedy, "error"))
+            remedy = Remedy(
+                "Check it and try again, or add it as it is and look it up later.", "add --offline", "fetch"
+            )
+            notices.append(Notice("not-added", reading.source, "It was not found, and not added", remedy, "error"))
         else:
             readings.append(reading)
-    return Gathered(_answered(readings, answer), tuple(findings))
+    return Gathered(_answered(readings, answer), tuple(notices))
 
 
 def _is_worth_asking(paper: Paper, is_typed: bool, described: PaperIndex, corpus: Corpus) -> bool:

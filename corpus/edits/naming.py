@@ -1,7 +1,7 @@
 """Ids for new papers, and categories for the names that a file gives."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from ..field import Category
 from ..model import Paper
@@ -29,23 +29,21 @@ def paper_id(paper: Paper, taken: Container[str]) -> str:
 def _readable(paper: Paper) -> str:
     if not paper.title:
         return paper.openalex or (f"pmid-{paper.pmid}" if paper.pmid else "paper")
-    telling = [word[:20] for word in words(paper.title) if word not in SMALL_WORDS]
+    long_words = [word[:20] for word in words(paper.title) if word not in SMALL_WORDS]
     family = title_key(paper.authors[0].family)[:24] if paper.authors else ""
-    parts = [family, str(paper.year or ""), *telling[:1]] if family else [*telling[:2], str(paper.year or "")]
+    parts = [family, str(paper.year or ""), *long_words[:1]] if family else [*long_words[:2], str(paper.year or "")]
     return "-".join(filter(None, parts)) or "paper"
 
 
 class CategoryNames:
     """A field's categories by any of their names. A name that is not known makes a new category."""
 
-    def __init__(self, categories: Iterable[Category]) -> None:
-        self.categories = list(categories)
+    def __init__(self, categories: Sequence[Category]) -> None:
+        self._known = categories
         self.created: list[Category] = []
-        self._exact = {each.id: each.id for each in self.categories}
-        self._folded = {
-            _folded(name): each.id for each in reversed(self.categories) for name in (each.label, each.title)
-        }
-        self._folded |= {_folded(each.id): each.id for each in reversed(self.categories)}
+        self._exact = {each.id: each.id for each in categories}
+        self._folded = {_folded(name): each.id for each in reversed(categories) for name in (each.label, each.title)}
+        self._folded |= {_folded(each.id): each.id for each in reversed(categories)}
 
     def ids_of(self, names: Iterable[str], *, are_ids: bool = False) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._id_of(tidy(name), are_ids) for name in names if name.strip()))
@@ -56,10 +54,8 @@ class CategoryNames:
         return self._exact[name]
 
     def _create(self, name: str, is_id: bool) -> str:
-        id = name if is_id and " " not in name else new_id(name, self.categories)
-        category = Category(id, "" if id == name else name)
-        self.categories.append(category)
-        self.created.append(category)
+        id = name if is_id and " " not in name else new_id(name, (*self._known, *self.created))
+        self.created.append(Category(id, "" if id == name else name))
         self._folded[_folded(name)] = id
         return id
 

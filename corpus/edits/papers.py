@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..corpus import Corpus
 from ..dates import is_date
-from ..errors import BadValueError
+from ..errors import BadValueError, Remedy
 from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi, normalise_openalex
 from ..identity.resemblance import overlap
 from ..identity.versions import identifiers
@@ -16,7 +16,7 @@ from ..model import Author, Correction, Paper
 from ..readers.facts import clean, clean_lines, distinct, pmid_of, terms_of
 from ..readers.names import authors_of
 from ..text import slug, title_key
-from .categories import BY_PERSON
+from .category_sources import BY_PERSON, coded
 
 _TEXTS = ("title", "short_name", "kind", "venue", "volume", "issue", "pages", "abstract", "summary")
 _LISTS = ("authors", "keywords", "other_titles", "categories")
@@ -53,13 +53,13 @@ def with_values(paper: Paper, values: Mapping[str, Any]) -> Paper:
     """A paper with checked values in place, and with what follows from them."""
     facts = {name: value for name, value in values.items() if not _is_same(name, value, getattr(paper, name))}
     if "categories" in facts:
-        facts["categorised_by"] = BY_PERSON
+        paper = coded(paper, facts["categories"])
     if "summary" in facts:
         facts["summary_by"] = BY_PERSON if facts["summary"] else None
     if "title" in facts:
         # References to the old spelling must go on linking; a title that was simply wrong must not.
-        kept = [paper.title] if paper.title and facts["title"] and overlap(paper.title, facts["title"]) > 0.5 else []
-        titles = distinct([*facts.get("other_titles", paper.other_titles), *kept])
+        former = [paper.title] if paper.title and facts["title"] and overlap(paper.title, facts["title"]) > 0.5 else []
+        titles = distinct([*facts.get("other_titles", paper.other_titles), *former])
         facts["other_titles"] = tuple(title for title in titles if title_key(title) != title_key(facts["title"]))
     if "year" in facts and "date" not in values and paper.date and not paper.arxiv:
         facts["date"] = None if paper.date[:4] == str(paper.year) else paper.date  # as wrong as the year was
@@ -108,32 +108,27 @@ def _items(corpus: Corpus, name: str, value: str | Iterable[Any]) -> tuple[Any, 
 
 def remove_papers(corpus: Corpus, papers: Iterable[str]) -> Corpus:
     """Remove papers with their lists, and the corrections that name them. Entries that cite them stay."""
-    gone = {corpus.paper(name).id for name in papers}
-    left = [
-        replace(paper, corrections=tuple(each for each in paper.corrections if each.cited not in gone))
-        if paper.corrections
-        else paper
-        for paper in corpus.papers
-        if paper.id not in gone
-    ]
+    gone = {corpus.paper(name).id: None for name in papers}
+    left = (_redirected(paper, gone) for paper in corpus.papers if paper.id not in gone)
     return corpus.replace(papers=left, lists=(each for each in corpus.lists if each.paper not in gone))
 
 
 def renamed(corpus: Corpus, new_ids: Mapping[str, str]) -> Corpus:
     """The corpus with each mention of a paper that became part of another changed to that other."""
-    papers, field = list(corpus.papers), corpus.field
-    for position, paper in enumerate(papers):
-        if paper.corrections:
-            by_cited: dict[str, Correction] = {}
-            for each in paper.corrections:
-                cited = new_ids.get(each.cited, each.cited)
-                by_cited.setdefault(cited, replace(each, cited=cited))
-            by_cited.pop(paper.id, None)
-            papers[position] = replace(paper, corrections=tuple(by_cited.values()))
+    field = corpus.field
     if field.credit and not new_ids.keys().isdisjoint(field.credit.papers):
         credited = dict.fromkeys(new_ids.get(each, each) for each in field.credit.papers)
         field = replace(field, credit=replace(field.credit, papers=tuple(credited)))
-    return corpus.replace(field=field, papers=papers)
+    return corpus.replace(field=field, papers=(_redirected(paper, new_ids) for paper in corpus.papers))
+
+
+def _redirected(paper: Paper, new_ids: Mapping[str, str | None]) -> Paper:
+    """A paper whose corrections name the papers that took others' places. None stands for a paper that is gone."""
+    by_cited: dict[str, Correction] = {}
+    for each in paper.corrections:
+        if (cited := new_ids.get(each.cited, each.cited)) and cited != paper.id:
+            by_cited[cited] = replace(each, cited=cited)
+    return replace(paper, corrections=tuple(by_cited.values())) if paper.corrections else paper
 
 
 def correct_link(
@@ -170,7 +165,7 @@ def forget_correction(corpus: Corpus, citing: str, cited: str) -> Corpus:
     paper, cited_id = _two_papers(corpus, citing, cited)
     others = tuple(each for each in paper.corrections if each.cited != cited_id)
     if others == paper.corrections:
-        remedy = "Name the citing paper first. To say that a link is wrong, use --wrong."
+        remedy = Remedy("Name the citing paper first, or say that the link is wrong.", "link --wrong")
         raise BadValueError("", f"No correction is stored from {paper.id} to {cited_id}", remedy)
     return _with_paper(corpus, replace(paper, corrections=others))
 

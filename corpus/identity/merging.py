@@ -75,8 +75,8 @@ def _knowing(paper: Paper, *records: Paper) -> Paper:
         if (key := title_key(title)) and key not in titles:
             titles[key] = title
             new_titles.append(title)
-    kept = (title for title in paper.other_titles if title != paper.title)
-    return replace(paper, other_titles=(*kept, *new_titles), other_ids=tuple(dict.fromkeys(other_ids)))
+    others = (title for title in paper.other_titles if title != paper.title)
+    return replace(paper, other_titles=(*others, *new_titles), other_ids=tuple(dict.fromkeys(other_ids)))
 
 
 def _first_date(result: Paper, paper: Paper, other: Paper, *, as_versions: bool) -> str | None:

@@ -63,14 +63,17 @@ def _is_one_word(one: str, other: str) -> bool:
         return False
     if {short[:5], long[:5]} == {"micro", "macro"}:
         return False
-    at = next((place for place, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
-    if len(short) < len(long):
-        return short[at:] == long[at + 1 :]
-    return short[at + 1 :] == long[at + 1 :] or short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(short, long) == 1  # a letter more, another letter, or two swapped
 
 
 def overlap(one: str, other: str) -> float:
-    """The share of the shorter text's longer words that the other text holds, from 0 to 1."""
+    """The share of the shorter text's longer words that the other text holds, from 0 to 1.
+
+    >>> overlap("Counting sheep", "The sheep of the northern isles")
+    0.5
+    """
     first, second = sorted((words(one), words(other)), key=lambda each: len("".join(each)))
     whole = "".join(second)
     if "".join(first) in whole:

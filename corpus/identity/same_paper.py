@@ -6,6 +6,7 @@ A shared identifier says so unless the titles plainly differ. A shared title say
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from ..model import Paper
 from ..text import title_key
@@ -23,7 +24,7 @@ from .resemblance import (
     sources_differ,
     volume_key,
 )
-from .versions import identifiers, is_preprint, publisher_dois, values_of, years_of
+from .versions import has_title, identifiers, is_preprint, publisher_dois, values_of, years_of
 
 SCHEMES = {
     "doi": "DOI",
@@ -68,8 +69,8 @@ class PaperIndex:
 
     def append(self, paper: Paper) -> int:
         self.papers.append(paper)
-        self._enter(len(self.papers) - 1)
-        return len(self.papers) - 1
+        self._enter(position := len(self.papers) - 1)
+        return position
 
     def replace(self, position: int, paper: Paper) -> None:
         self.papers[position] = paper
@@ -92,12 +93,7 @@ class PaperIndex:
                     continue
                 if match := _compared(self.papers[position], paper, position, shared):
                     found[position] = match
-        if len(found) < 2:
-            return list(found.values())
-        key = title_key(paper.title)
-        return sorted(
-            found.values(), key=lambda each: (each.by_title, key not in _title_keys(self.papers[each.position]))
-        )
+        return sorted(found.values(), key=lambda m: (m.by_title, not has_title(self.papers[m.position], paper.title)))
 
     def _candidates(self, paper: Paper) -> Iterator[tuple[str, tuple[int, ...]]]:
         known = self._positions
@@ -151,10 +147,6 @@ def _compared(known: Paper, paper: Paper, position: int, shared: str) -> Match |
     return Match(position, shared, None if respelled or is_one_page(known.pages, paper.pages) else "subtitles")
 
 
-def _title_keys(paper: Paper) -> set[str]:
-    return {title_key(title) for title in (paper.title, *paper.other_titles)} - {""}
-
-
 def are_different_works(one: Paper, other: Paper) -> bool:
     """For two records that are said to be of one paper."""
     return _holders_differ(one, other) is not None
@@ -162,11 +154,8 @@ def are_different_works(one: Paper, other: Paper) -> bool:
 
 def _holders_differ(known: Paper, paper: Paper) -> str | None:
     """Why two records with one identifier are two papers."""
-    keys, other_keys = _title_keys(known), _title_keys(paper)
-    if not keys or not other_keys or keys & other_keys:
-        return None
-    pairs = [(a, b) for a in (known.title, *known.other_titles) for b in (paper.title, *paper.other_titles)]
-    if any(is_respelling(a, b) for a, b in pairs):
+    pairs = list(product(*(filter(title_key, (each.title, *each.other_titles)) for each in (known, paper))))
+    if not pairs or any(title_key(a) == title_key(b) or is_respelling(a, b) for a, b in pairs):
         return None
     authors = shared_authors(known.authors, paper.authors) if known.authors and paper.authors else None
     alike = max(0.0 if numerals_differ(a, b) else overlap(a, b) for a, b in pairs)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..model import Paper, ReferenceList
+from ..text import title_key
 
 _PREPRINT_DOI = re.compile(
     r"10\.(?:48550/|1101/[0-9]|64898/|2139/ssrn|21203/rs|20944/preprints|3121[09]/|3123[45]/|35542/|36227/|26434/"
@@ -15,21 +16,17 @@ UNPUBLISHED, PUBLISHED, IN_A_VOLUME = range(3)
 
 def identifiers(paper: Paper) -> list[str]:
     """Every identifier of a paper, as ``scheme:value``."""
-    found = []
-    if paper.arxiv:
-        found.append(f"arxiv:{paper.arxiv}")
-    if paper.doi:
-        found.append(f"doi:{paper.doi}")
-    if paper.openalex:
-        found.append(f"openalex:{paper.openalex}")
-    if paper.pmid:
-        found.append(f"pmid:{paper.pmid}")
-    found += paper.other_ids
-    return found
+    own = (("arxiv:", paper.arxiv), ("doi:", paper.doi), ("openalex:", paper.openalex), ("pmid:", paper.pmid))
+    return [*[scheme + value for scheme, value in own if value], *paper.other_ids]
 
 
 def values_of(paper: Paper, scheme: str) -> set[str]:
     return {each[len(scheme) + 1 :] for each in identifiers(paper) if each.startswith(f"{scheme}:")}
+
+
+def has_title(paper: Paper, title: str) -> bool:
+    """Whether this is the title of any of its versions."""
+    return title == paper.title or title_key(title) in map(title_key, (paper.title, *paper.other_titles))
 
 
 def is_preprint_doi(doi: str) -> bool:

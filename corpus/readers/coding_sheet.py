@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from ..edits.category_sources import coded
 from ..model import Paper
 from ..records import Reading, Record
 from ..writers.coding_sheet import EDITABLE, as_typed, cells_of_paper, joined_data
@@ -67,7 +68,7 @@ def _edited(record: Record, row: Facts, present: tuple[str, ...], sheet: Sheet, 
     unread += ["title"] * ("title" not in row)
     paper = replace(record.paper, **{name: getattr(typed, name) for name in changed if name not in unread})
     if set(paper.categories) != set(record.paper.categories):
-        paper = replace(paper, categorised_by=None)
+        paper = coded(paper, paper.categories)
     added = sheet.list_of(line, row, damaged=False)  # from a column that the person put in
     lists = (*record.lists, added) if added else record.lists
     return Record(paper, lists, record.place, tuple(name for name in present if name not in unread))

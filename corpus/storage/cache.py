@@ -1,4 +1,4 @@
-"""Results kept beside a corpus to save time. Any of them may be deleted, and none is a pickle."""
+"""Results cached beside a corpus to save time. Any of them may be deleted, and none is a pickle."""
 
 import hashlib
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 from ..corpus import BUNDLED, Origin
 from .journal import STATE, state_folder
 
-_CACHE_VERSION = 1  # raise it in a release that changes how any kept result is worked out
+_CACHE_VERSION = 2  # raise it in a release that changes how any cached result is worked out
 
 
 def cache_folder(origin: Origin | None) -> Path | None:
@@ -18,7 +18,7 @@ def cache_folder(origin: Origin | None) -> Path | None:
 
 
 def read_cache(origin: Origin | None, name: str, key: str) -> bytes | None:
-    """What was kept under this name and key, unless it has been damaged since."""
+    """What was cached under this name and key, unless it has been damaged since."""
     folder = cache_folder(origin)
     try:
         stored = (folder / name).read_bytes() if folder else b""

@@ -31,7 +31,7 @@ _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 class FieldFile:
     field: Field
     lines: Mapping[Where, int]
-    findings: tuple[Notice, ...]
+    notices: tuple[Notice, ...]
 
 
 def read_field(text: str, name: str) -> FieldFile:
@@ -40,7 +40,7 @@ def read_field(text: str, name: str) -> FieldFile:
     if not isinstance(root, MappingNode):
         reader.fail(root, "The file should hold keys and values", "Begin it with `format: 1` and `name: Your field`.")
     reader.check_format(root)
-    return FieldFile(reader.read(root, _schema(), ()), reader.lines, tuple(reader.findings))
+    return FieldFile(reader.read(root, _schema(), ()), reader.lines, tuple(reader.notices))
 
 
 @cache
@@ -78,7 +78,7 @@ def _is_blank(node: Node) -> bool:
 class _Reader:
     name: str
     lines: dict[Where, int] = field(default_factory=dict)
-    findings: list[Notice] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
     def place(self, node: Node | None) -> str:
         return place_of(self.name, node.start_mark.line + 1 if node else 1)
@@ -161,12 +161,12 @@ class _Reader:
         message = f"litgap does not use the key `{key}`"
         meant = get_close_matches(key.lower(), known, n=1, cutoff=0.8)
         if meant:
-            self.findings.append(Notice("unknown-key", self.place(key_node), message, f"Did you mean `{meant[0]}`?"))
+            self.notices.append(Notice("unknown-key", self.place(key_node), message, f"Did you mean `{meant[0]}`?"))
         elif key in _all_keys() or where == ("scoring",):
             remedy = f"Check its indentation. The keys here are: {', '.join(known)}."
-            self.findings.append(Notice("unknown-key", self.place(key_node), f"{message} here", remedy))
+            self.notices.append(Notice("unknown-key", self.place(key_node), f"{message} here", remedy))
         else:
-            self.findings.append(Notice("unknown-key", self.place(key_node), message, "It is kept as it is.", "note"))
+            self.notices.append(Notice("unknown-key", self.place(key_node), message, "It is kept as it is.", "note"))
 
     def sequence(self, node: Node, kind: inspect.VarTupleType | inspect.TupleType, where: Where) -> tuple[Any, ...]:
         if isinstance(node, MappingNode):

@@ -18,7 +18,7 @@ import msgspec
 from ..errors import CannotWriteError, StaleCorpusError
 
 STATE = ".litgap"
-KEPT_CHANGES = 20
+MOST_CHANGES = 20
 _WAIT_SECONDS = 600
 
 
@@ -47,17 +47,12 @@ def state_folder(folder: Path) -> Path:
 def _locked(folder: Path, name: str) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    lock = FileLock(state_folder(folder) / name)
     try:
-        lock.acquire(timeout=_WAIT_SECONDS)
+        held = FileLock(state_folder(folder) / name).acquire(timeout=_WAIT_SECONDS)
     except Timeout:
-        raise CannotWriteError(
-            str(folder), "Another litgap is still changing this corpus", "Try again later."
-        ) from None
-    try:
+        raise CannotWriteError(str(folder), "Another litgap is still changing it", "Try again later.") from None
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager
@@ -117,7 +112,7 @@ def take_back(folder: Path) -> str:
     """Undo the newest change, and say what it was. The caller is the sole writer."""
     changes = history(folder)
     if not changes:
-        raise StaleCorpusError(str(folder), "There is no change to undo", f"litgap keeps the last {KEPT_CHANGES}.")
+        raise StaleCorpusError(str(folder), "There is no change to undo", f"litgap keeps the last {MOST_CHANGES}.")
     path, change = changes[0]
     now = read_files(folder, change.digests)
     for name, expected in change.digests.items():
@@ -158,12 +153,12 @@ def _finish(folder: Path) -> None:
         move(file, folder / file.name)
     _sync(folder)
     (state / "history").mkdir(exist_ok=True)
-    kept = sorted((state / "history").glob("[0-9]*"))
+    steps = sorted((state / "history").glob("[0-9]*"))
     if undoes := _change_in(pending).undoes:
-        spent = [*(path for path in kept if path.name == undoes), pending]
+        spent = [*(path for path in steps if path.name == undoes), pending]
     else:
-        move(pending, state / "history" / f"{int(kept[-1].name) + 1 if kept else 1:08d}")
-        spent = kept[: 1 - KEPT_CHANGES]
+        move(pending, state / "history" / f"{int(steps[-1].name) + 1 if steps else 1:08d}")
+        spent = steps[: 1 - MOST_CHANGES]
     for path in spent:  # renamed first, so that half a folder is never taken for a change
         shutil.rmtree(state / "trash", ignore_errors=True)
         move(path, state / "trash")
@@ -211,6 +206,4 @@ def _disk_errors(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         remedy = "Nothing was changed. Free some space or check the folder's permissions, then try again."
-        raise CannotWriteError(
-            str(folder), f"The corpus cannot be written ({error.strerror or error})", remedy
-        ) from None
+        raise CannotWriteError(str(folder), f"It cannot be written ({error.strerror or error})", remedy) from None

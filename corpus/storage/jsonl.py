@@ -51,9 +51,7 @@ def _read_line(line: bytes, decoder: msgspec.json.Decoder[Item], kind: type[Item
         except msgspec.ValidationError:
             return decoder.decode(_set_aside_unknown_keys(line, kind))
     except msgspec.ValidationError as error:
-        raise BrokenCorpusError(
-            place, explained(error), "Correct that value; docs/corpus-format.md lists the keys."
-        ) from None
+        raise BrokenCorpusError(place, explained(error), "Correct that value.") from None
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
         if line.startswith((b"<<<<<<<", b"=======", b">>>>>>>")):
             raise BrokenCorpusError(place, "This is a merge conflict marker", "Finish the merge.") from None

@@ -1,7 +1,6 @@
 """Opening, creating and changing a corpus folder."""
 
 import dataclasses
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,12 +9,11 @@ from pathlib import Path
 import msgspec
 
 from ..corpus import ALL_FILES, BUNDLED, FIELD_FILE, PAPERS_FILE, REFERENCES_FILE, SCREENING_FILES, Corpus, Origin
-from ..encoding import decode
-from ..errors import BadValueError, BrokenCorpusError, CannotWriteError, ReadOnlyCorpusError, StaleCorpusError
+from ..errors import BadValueError, BrokenCorpusError, CannotWriteError, ReadOnlyCorpusError, Remedy, StaleCorpusError
 from ..field import Field
 from . import journal
 from .jsonl import write_lines
-from .loading import load, trust_entries
+from .loading import load, text_of, trust_entries
 from .validity import faults
 
 
@@ -37,9 +35,7 @@ def create_corpus(folder: Path | str, source: Corpus | None = None, *, name: str
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise CannotWriteError(
-            str(folder), f"The folder cannot be made ({error.strerror})", "Choose another."
-        ) from None
+        raise CannotWriteError(str(folder), f"It cannot be made ({error.strerror})", "Choose another.") from None
     _refuse_to_overwrite(path)
     with journal.sole_writer(path):
         _refuse_to_overwrite(path)
@@ -64,24 +60,21 @@ class Editor:
         assert old.origin
         field_data = self._field_data
         if changed.field != old.field:
-            field_data = _field_bytes(changed.field, old.field, decode(field_data, FIELD_FILE)[0])
+            field_data = _field_bytes(changed.field, old.field, text_of(field_data, FIELD_FILE)[0])
             files[FIELD_FILE] = [field_data]
         for key, name in {"papers": PAPERS_FILE, "lists": REFERENCES_FILE, **SCREENING_FILES}.items():
             if getattr(changed, key) != getattr(old, key):
                 files[name] = write_lines(getattr(changed, key))
         if files:
-            self._refuse_if_edited_by_hand(files)
+            if FIELD_FILE in files and _read(self._folder, [FIELD_FILE]).get(FIELD_FILE) != self._field_data:
+                message = "The file was edited while litgap was changing it"  # a text editor takes no lock
+                raise StaleCorpusError(str(self._folder / FIELD_FILE), message, "Nothing was changed. Try again.")
             origin = Origin(self._folder, {**old.origin.digests, **journal.commit(self._folder, files, description)})
-            trust_entries(origin)
+            if REFERENCES_FILE in files:
+                trust_entries(origin)
             self._field_data = field_data
             self.corpus = dataclasses.replace(changed, origin=origin)
         return self.corpus
-
-    def _refuse_if_edited_by_hand(self, files: Iterable[str]) -> None:
-        """A text editor takes no lock."""
-        if FIELD_FILE in files and _read(self._folder, [FIELD_FILE]).get(FIELD_FILE) != self._field_data:
-            message = "The file was edited while litgap was changing it"
-            raise StaleCorpusError(str(self._folder / FIELD_FILE), message, "Nothing was changed. Try again.")
 
 
 @contextmanager
@@ -112,18 +105,17 @@ def writable(folder: Path | str | None) -> Path:
     """The folder of a corpus that may be changed."""
     path = _existing(folder)
     if path == BUNDLED:
-        remedy = "Make a copy with `litgap init my-field`, then use it with `litgap -C my-field …`."
+        remedy = Remedy("Make a working copy, and change that.", "init my-field", "-C my-field …")
         raise ReadOnlyCorpusError("", "The bundled corpus is read-only", remedy)
     return path
 
 
 def stamp(folder: Path | str | None) -> tuple[tuple[int, int, int], ...]:
     """A cheap sign of change: it differs after any write to the corpus's files."""
-    paths = [Path(folder or BUNDLED) / name for name in (*ALL_FILES, f"{journal.STATE}/pending")]
     stamps = []
-    for path in paths:
+    for name in (*ALL_FILES, f"{journal.STATE}/pending"):
         try:
-            status = path.stat()
+            status = Path(folder or BUNDLED, name).stat()
             stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
         except OSError:
             stamps.append((0, 0, 0))
@@ -136,7 +128,7 @@ def _existing(folder: Path | str | None) -> Path:
     path = Path(folder).expanduser().resolve()
     if not is_corpus(path) and not (path / journal.STATE / "pending").exists():
         problem = f"This is not a corpus: it has no {FIELD_FILE}" if path.is_dir() else "There is no such folder"
-        raise BrokenCorpusError(os.fspath(folder), problem, "Check the path, or make a corpus with `litgap init`.")
+        raise BrokenCorpusError(str(folder), problem, Remedy("Check the path, or make a corpus.", "init"))
     return path
 
 
@@ -164,7 +156,7 @@ def _files_of(corpus: Corpus, field: Field) -> dict[str, Iterable[bytes]]:
     from .field_reader import read_field
 
     _require_valid(corpus)
-    text = decode(_read(corpus.origin.folder, [FIELD_FILE])[FIELD_FILE], FIELD_FILE)[0] if corpus.origin else ""
+    text = text_of(_read(corpus.origin.folder, [FIELD_FILE])[FIELD_FILE], FIELD_FILE)[0] if corpus.origin else ""
     return {
         FIELD_FILE: [_field_bytes(field, read_field(text, FIELD_FILE).field if text else None, text)],
         PAPERS_FILE: write_lines(corpus.papers),

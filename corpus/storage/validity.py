@@ -94,12 +94,7 @@ def _paper_faults(corpus: Corpus) -> Iterator[Fault]:
             remedy = "Remove this line if it is the same paper, or give it an id of its own."
             yield Fault(PAPERS_FILE, (index,), f"The id '{paper.id}' is repeated", remedy)
         seen.add(paper.id)
-        for name in paper.categories:
-            if name not in categories:
-                yield Fault(
-                    PAPERS_FILE, (index,), f"Unknown category '{name}'", _declare(name, "categories", categories)
-                )
-        if problem := _bad_value(paper) or _bad_correction(paper, corpus):
+        if problem := _bad_value(paper) or _bad_name(paper, categories, corpus):
             yield Fault(PAPERS_FILE, (index,), *problem)
 
 
@@ -118,7 +113,10 @@ def _bad_value(paper: Paper) -> tuple[str, str] | None:
     return None
 
 
-def _bad_correction(paper: Paper, corpus: Corpus) -> tuple[str, str] | None:
+def _bad_name(paper: Paper, categories: Collection[str], corpus: Corpus) -> tuple[str, str] | None:
+    for name in paper.categories:
+        if name not in categories:
+            return f"Unknown category '{name}'", _declare(name, "categories", categories)
     for correction in paper.corrections:
         if correction.cited not in corpus.positions or correction.cited == paper.id:
             return f"A correction names '{correction.cited}', which is no other paper here", "Correct it or remove it."

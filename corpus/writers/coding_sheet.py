@@ -3,6 +3,7 @@
 import re
 
 from ..corpus import Corpus
+from ..dates import MONTH
 from ..model import Paper
 from ..readers.carried import carrying
 from ..readers.columns import DATA_COLUMN, ID_COLUMN
@@ -11,9 +12,8 @@ from .cells import Cell, csv_bytes, xlsx_bytes
 EDITABLE = ("title", "authors", "year", "categories", "notes", "keywords", "venue", "doi", "arxiv", "abstract")
 
 _DATA_PER_CELL = 30_000
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _LOOKS_TYPED = re.compile(
-    rf"'*+(?:(?=\D{{0,12}}\d)(?:[\d\s.,:/%$€£()+e-]|{_MONTH}|[ap]m){{1,40}}|true|false|#\S{{3,9}})", re.IGNORECASE
+    rf"'*+(?:(?=\D{{0,12}}\d)(?:[\d\s.,:/%$€£()+e-]|{MONTH}|[ap]m){{1,40}}|true|false|#\S{{3,9}})", re.IGNORECASE
 ).fullmatch
 
 

@@ -80,7 +80,7 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_matching(case):
     entry, name, rule = CASES[case]
-    assert RESOLVER.match(entry) == (name and (NAMES.index(name), rule))
+    assert RESOLVER.matches(entry)[:1] == ([(NAMES.index(name), rule)] if name else [])
 
 
 def test_two_references_run_together_name_both_papers():
@@ -92,12 +92,12 @@ def test_two_references_run_together_name_both_papers():
 def test_a_renamed_paper_is_cited_by_either_name_with_either_subtitle():
     resolver = Resolver([work("Shepherd: counting flocks from kites", other_titles=("Drover: a census from the air",))])
     for title in ("Shepherd: a census from the air", "Drover: counting flocks from kites"):
-        assert resolver.match(Entry(("K. Zendt",), title, 2022)) == (0, "title")
-        assert resolver.match(Entry(("P. Tolvane",), title, 2022)) is None
+        assert resolver.matches(Entry(("K. Zendt",), title, 2022)) == [(0, "title")]
+        assert not resolver.matches(Entry(("P. Tolvane",), title, 2022))
 
 
 def test_a_paper_is_found_in_a_crowd():
     names = [f"Name{a}{b}" for a in "bcdfg" for b in "bcdfg"]
     resolver = Resolver([work("Editorial", f"{name}, A.", venue="Mire", volume="1", pages="1-2") for name in names])
-    assert resolver.match(Entry(("Namegf A",), "Editorial", 2022)) == (23, "title")
-    assert resolver.match(Entry(("Namegf A",), None, 2022, "MIRE", "1", "1")) == (23, "page")
+    assert resolver.matches(Entry(("Namegf A",), "Editorial", 2022)) == [(23, "title")]
+    assert resolver.matches(Entry(("Namegf A",), None, 2022, "MIRE", "1", "1")) == [(23, "page")]

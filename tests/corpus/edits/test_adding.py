@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from litgap.corpus.edits.adding import fill_in
-from litgap.corpus.edits.categories import BY_KEYWORDS, BY_PERSON
+from litgap.corpus.edits.category_sources import BY_PERSON
 from litgap.corpus.errors import BadValueError, UnknownNameError
 from litgap.corpus.field import Category, Credit, Field
 from litgap.corpus.identity.versions import identifiers
@@ -120,10 +120,11 @@ def test_an_export_keeps_its_ids_twins_and_corrections():
 
 
 def test_a_sheet_row_edits_the_paper_that_it_names():
-    corpus = corpus_of(paper("a", "x", notes="Old.", venue="Mire", categorised_by=BY_KEYWORDS))
+    corpus = corpus_of(paper("a", "x", notes="Old.", venue="Mire", categorised_by="litgap keywords"))
     edits = ("title", "year", "categories", "notes")
     addition = add(Record(Paper(id="a", year=2019, categories=("New topic",)), edits=edits), into=corpus)
     changed = {"year": 2019, "notes": None, "categories": ("new-topic",), "categorised_by": BY_PERSON}
+    changed["category_sources"] = ("person",)
     assert addition.corpus.papers == (replace(corpus.papers[0], **changed),)
     assert (addition.ids("edited"), checks(addition)) == (("a",), ["blank-title", "new-categories"])
     assert add(Record(Paper(id="z"), edits=edits), into=corpus).findings[0].severity == "error"
@@ -133,7 +134,7 @@ def test_categories_are_found_by_name_or_made():
     corpus = EMPTY.replace(field=Field("F", categories=(Category("tl", "Tidal life"),)))
     addition = add(work(categories=("TIDAL  life", "C++", "C#", "c++")), into=corpus)
     assert addition.corpus.papers[0].categories == ("tl", "c-plus-plus", "c-sharp")
-    assert "2 new categories: C++, C#" in addition.findings[0].message
+    assert "2 new categories: C++ and C#" in addition.findings[0].message
 
 
 def test_the_category_asked_for_joins_the_others():

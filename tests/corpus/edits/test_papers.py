@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from litgap.corpus.edits.categories import BY_PERSON
+from litgap.corpus.edits.category_sources import BY_PERSON
 from litgap.corpus.edits.papers import correct_link, edit_paper, forget_correction, remove_papers
 from litgap.corpus.errors import BadValueError, UnknownNameError
 from litgap.corpus.model import Author, Correction
 from tests.builders import cites, corpus_of, paper
 
+CODED = {"categorised_by": BY_PERSON, "category_sources": ("person",)}
 A = paper("a", "x", notes="Old.", summary="Said.", summary_by="model-written", date="2020-05")
 CORPUS = corpus_of(A, paper("b", "y", corrections=(Correction(cited="a"),)), cites("a", "b"), cites("b", "a"))
 
@@ -23,8 +24,8 @@ CORPUS = corpus_of(A, paper("b", "y", corrections=(Correction(cited="a"),)), cit
         ({"keywords": "peat; bogs"}, {"keywords": ("peat", "bogs")}),
         ({"notes": ""}, {"notes": None}),
         ({"year": "2021"}, {"year": 2021, "date": None}),
-        ({"categories": ["Y", "x"]}, {"categories": ("y", "x"), "categorised_by": BY_PERSON}),
-        ({"categories": [""]}, {"categories": (), "categorised_by": BY_PERSON}),
+        ({"categories": ["Y", "x"]}, {"categories": ("y", "x"), **CODED}),
+        ({"categories": [""]}, {"categories": (), **CODED}),
         ({"summary": "Mine."}, {"summary": "Mine.", "summary_by": BY_PERSON}),
         ({"title": "Invented study a, revised"}, {"title": "Invented study a, revised", "other_titles": (A.title,)}),
         ({"title": "Lime mortar"}, {"title": "Lime mortar"}),

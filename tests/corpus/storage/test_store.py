@@ -90,9 +90,9 @@ def test_undo_does_not_lose_an_edit_made_by_hand(copy):
 
 def test_history_is_bounded(tmp_path):
     create_corpus(tmp_path)
-    for number in range(journal.KEPT_CHANGES + 2):
+    for number in range(journal.MOST_CHANGES + 2):
         add_paper(tmp_path, f"p{number}")
-    assert len(changes(tmp_path)) == journal.KEPT_CHANGES
+    assert len(changes(tmp_path)) == journal.MOST_CHANGES
 
 
 def test_unknown_keys_survive_a_rewrite(tmp_path):
