@@ -40,7 +40,7 @@ class Translator(ABC):
         return self.blocks(self.tree.body) if self.tree.body else ""
 
     def blocks(self, parent: LexborNode) -> str:
-        parts = []
+        parts: list[str] = []
         for is_block, run in groupby(parent.iter(include_text=True), lambda each: each.tag in _BLOCKS):
             if is_block:
                 parts += map(self._block, run)

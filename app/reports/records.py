@@ -16,6 +16,7 @@ from ...corpus.field import Category
 from ...corpus.model import Paper
 
 Data: TypeAlias = dict[str, Any]
+_OF_A_CITING_PAPER = ("reference_status", "newer_version", "possible", "checked", "citations")
 
 
 def paper_record(paper: Paper) -> Data:
@@ -95,6 +96,8 @@ def _side(category: Category, side: Direction, reading: Sequence[Paper]) -> Data
         "checked": side.checked,
         "citations": len(side.citations),
         "papers": [
-            vars(each) | {"paper": paper_record(each.paper), "to_read": each.paper.id in to_read} for each in papers
+            {"paper": paper_record(each.paper), "to_read": each.paper.id in to_read}
+            | {name: getattr(each, name) for name in _OF_A_CITING_PAPER}
+            for each in papers
         ],
     }
