@@ -48,3 +48,9 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def own_home(monkeypatch, tmp_path_factory):
+    """The app's list of fields is never the real user's."""
+    monkeypatch.setenv("LITGAP_HOME", str(tmp_path_factory.mktemp("home")))

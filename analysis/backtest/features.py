@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from ..affinity.text_features import tfidf
-from ..gaps.chances import Floats, Integers, Membership
+from ..arrays import Floats, Integers, Membership
 from .past import Links, Past
 
 Matrix: TypeAlias = "sparse.csr_array[Any]"

@@ -12,8 +12,8 @@ from ...corpus.errors import BadValueError, LitgapError, Remedy
 from ...corpus.progress import Progress, unwatched
 from ...corpus.text import counted
 from ..affinity.scores import affinities
+from ..arrays import Flags, Floats
 from ..categories.keywords import MIN_PAPERS, MOST
-from ..gaps.chances import Flags, Floats
 from ..gaps.pairs import find_gaps
 from ..study import Study
 from ..wording.backtest import backtest_caveats, backtest_sentences

@@ -13,7 +13,8 @@ from ...corpus.model import Paper
 from ...corpus.text import tidy
 from ...kg.citations import Positions
 from ...kg.outside import outside_works
-from ..gaps.chances import Flags, Integers, Membership, membership_of
+from ..arrays import Flags, Integers, Membership
+from ..gaps.chances import membership_of
 from ..study import Study, as_it_stood
 
 

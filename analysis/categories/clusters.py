@@ -20,7 +20,7 @@ from ...corpus.edits.category_sources import CLUSTERS, made_from, sources_of
 from ...corpus.errors import BadValueError
 from ...corpus.field import Category
 from ..affinity.text_features import TextFeatures, Vectors, text_features
-from ..gaps.chances import Floats, Integers
+from ..arrays import Floats, Integers
 from ..wording import categories as wording
 from .deriving import Categorised, assigned, outcome, starting_point, worked_on
 from .phrases import typical_phrases

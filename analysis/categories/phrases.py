@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from ...corpus.keywords import keyword_key, keyword_words
 from ...corpus.model import Paper
 from ..affinity.text_features import TextFeatures
-from ..gaps.chances import Floats, Integers
+from ..arrays import Floats, Integers
 
 _PHRASES = 6
 _CLAUSE_END = re.compile(r"[^\w\s'’-]| - ")

@@ -12,7 +12,7 @@ from ...corpus.edits.category_sources import coded
 from ...corpus.keywords import TermFinder
 from ...corpus.model import Paper
 from ..affinity.text_features import Vectors, text_features
-from ..gaps.chances import Flags, Floats, Integers
+from ..arrays import Flags, Floats, Integers
 from ..study import Study
 from ..wording.categories import why_suggested
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...corpus.model import Paper
-from ..gaps.chances import Flags, Integers
+from ..arrays import Flags, Integers
 from ..gaps.pairs import pair_of
 from ..study import Study
 from ..views.papers import most_cited

@@ -9,7 +9,8 @@ from ...corpus.dates import first_day, last_day
 from ...corpus.field import Claim
 from ...corpus.text import slug
 from ...kg.citations import Citation
-from ..gaps.pairs import Pair, affinities, pair_of
+from ..affinity.scores import affinities
+from ..gaps.pairs import Pair, pair_of
 from ..study import Study
 from .directions import Direction, direction
 

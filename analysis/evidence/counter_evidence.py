@@ -12,7 +12,7 @@ from ...corpus.field import Category
 from ...corpus.keywords import TermFinder, keyword_words
 from ...corpus.model import Paper
 from ...corpus.text import SMALL_WORDS, counted, listed, words
-from ..gaps.chances import Integers
+from ..arrays import Integers
 from ..study import Study, per_corpus
 from .missing import Work, outside_of, work_of
 

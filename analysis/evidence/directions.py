@@ -9,7 +9,8 @@ from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper, ReferenceList, ReferenceStatus
 from ...corpus.text import listed as listed
 from ...kg.citations import Citation
-from ..gaps.chances import Flags, Integers, checked_citations
+from ..arrays import Flags, Integers
+from ..gaps.chances import checked_citations
 from ..gaps.hidden_citations import unseen_papers
 from ..gaps.pairs import Pair, pair_of
 from ..study import Study

@@ -5,12 +5,14 @@ from functools import cached_property
 
 from ...corpus.field import Category
 from ..affinity.agreement import PairAgreement, pair_agreement
-from ..affinity.scores import Likeness, affinity_figure, likeness
+from ..affinity.interface import Likeness
+from ..affinity.scores import likeness
 from ..gaps.pairs import Pair, pair_of
 from ..gaps.recheck import Recheck, recheck
 from ..stats.robustness import GapRobustness, check_robustness
 from ..study import Study
 from ..wording.dossier import beyond_the_corpus, pair_headline
+from ..wording.labels import affinity_figure
 from ..wording.pairs import chance_sentence, gap_sentence
 from .bridges import Bridges, find_bridges
 from .claims import ClaimResult, check_claims

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..affinity.scores import affinity_kind
+from ..affinity.scores import affinity_of
+from ..arrays import Flags, Integers
 from ..evidence.claims import ClaimResult, check_claims
 from ..study import Study
 from ..wording.changes import change_sentences
-from .chances import Flags, Integers
 from .citation_changes import NOTHING_CHANGED, CitationChanges, citation_changes
 from .pair_table import pair_table
 from .pairs import Pair, pairs_where
@@ -55,7 +55,7 @@ def what_changed(before: Study, after: Study) -> Changes:
     """The citations, gaps and verdicts that differ between two states of one corpus."""
     changes = Changes(citation_changes(before.citations, after.citations))
     is_slow = changes.links.is_bulk or len(after.corpus.papers) > _TEXT_AT_ONCE
-    if len(after.categories) > 1 and is_slow and affinity_kind(after) != "root-causes":
+    if len(after.categories) > 1 and is_slow and not affinity_of(after).coded:
         changes = replace(changes, compared=False)
     elif len(after.categories) > 1:
         changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))

@@ -8,7 +8,7 @@ import numpy as np
 from ...corpus.field import Category
 from ...corpus.keywords import keyword_words
 from ...corpus.text import SMALL_WORDS
-from .chances import Flags, Floats
+from ..arrays import Flags, Floats
 
 _NEAREST = 3
 _VERY_ALIKE = 0.5

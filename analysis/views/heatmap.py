@@ -8,7 +8,7 @@ import numpy as np
 
 from ...corpus.field import Category
 from ...corpus.text import counted, sentences
-from ..affinity.scores import affinities, affinity_kind
+from ..affinity.scores import affinities, affinity_kind, affinity_of
 from ..gaps.pair_table import pair_table
 from ..gaps.pairs import Pair, find_gaps, pairs_where
 from ..study import Study
@@ -54,7 +54,7 @@ def matrix_of(
     pairs = pairs_where(study, shown[table.a] & shown[table.b])
     cells = tuple(Cell(max(rows[pair.a], rows[pair.b]), min(rows[pair.a], rows[pair.b]), pair) for pair in pairs)
     categories = tuple(study.categories[study.columns[name]] for name in ids)
-    by_root_cause = affinity_kind(study) == "root-causes"
+    by_root_cause = affinity_of(study).coded
     unscored = frozenset(each.id for each in categories if by_root_cause and not any(each.root_causes.values()))
     # Other affinities are mostly near 0, and a few near-synonyms would leave the rest without colour.
     high = np.quantile([pair.affinity for pair in pairs], 0.95)

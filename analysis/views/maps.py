@@ -8,8 +8,9 @@ import numpy as np
 from ...corpus.field import Field
 from ...corpus.text import counted, sentences
 from ...kg.layout import lay_out, nearest
-from ..affinity.scores import affinities, root_cause_weights
-from ..gaps.chances import Flags, Floats, Integers
+from ..affinity.root_causes import root_cause_weights
+from ..affinity.scores import affinities
+from ..arrays import Flags, Floats, Integers
 from ..gaps.pairs import Pair, find_gaps
 from ..study import Study, per_corpus
 from ..wording.maps import (

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.cluster import hierarchy
 
-from ..gaps.chances import Floats, Integers
+from ..arrays import Floats, Integers
 
 
 def seriated(affinity: Floats) -> Integers:

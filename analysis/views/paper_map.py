@@ -8,7 +8,7 @@ import numpy as np
 
 from ...corpus.text import counted, listed, sentences
 from ...kg.layout import lay_out
-from ..gaps.chances import Floats, Integers
+from ..arrays import Floats, Integers
 from ..study import Study
 from ..wording.maps import dated
 from .drawing import MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, shares_of

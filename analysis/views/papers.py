@@ -10,7 +10,7 @@ from ...corpus.field import Category
 from ...corpus.model import Paper, ReferenceList, ReferenceStatus
 from ...corpus.text import words
 from ...kg.citations import Citation
-from ..gaps.chances import Integers
+from ..arrays import Integers
 from ..study import Study, per_corpus
 from ..wording.census import list_in_words
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from ...corpus.field import Claim
 from ...corpus.model import Paper
-from ...corpus.text import chances_checked, counted
+from ...corpus.text import chances_checked, counted, listed
 from ...kg.citations import Citation
-from ..affinity.scores import affinity_figure
 from ..evidence.claim_checks import Ranking, Silence
-from ..evidence.directions import listed, unknowns
 from ..study import Study
+from .census import unknowns
+from .labels import affinity_figure
 
 UNTESTABLE = "Citations cannot test this claim, for it or against it."
 _SHOWN = 5

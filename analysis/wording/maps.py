@@ -2,9 +2,9 @@
 
 from ...corpus.field import Category, Field
 from ...corpus.text import chances_checked, counted, sentences
-from ..affinity.scores import affinity_figure
 from ..gaps.pairs import Pair
 from ..study import Study
+from .labels import affinity_figure
 
 
 def pair_name(study: Study, pair: Pair) -> str:

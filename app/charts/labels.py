@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...analysis.gaps.chances import Flags, Floats, Integers
+from ...analysis.arrays import Flags, Floats, Integers
 from ...kg.layout import Points
 
 # Below, above, right and left of the node, and then its corners.

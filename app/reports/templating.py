@@ -9,8 +9,7 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, Temp
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
-from ...analysis.affinity.scores import affinity_figure
-from ...analysis.stats.significance import VERDICTS, amount
+from ...analysis.wording.labels import VERDICTS, affinity_figure, amount
 from ...corpus.encoding import decode
 from ...corpus.errors import CannotWriteError, LitgapError, place_of
 from ...corpus.text import counted, did_you_mean

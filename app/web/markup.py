@@ -6,9 +6,8 @@ from importlib.resources import files
 import jinja2
 import streamlit as st
 
-from ...analysis.affinity.scores import affinity_figure
-from ...analysis.stats.significance import amount
 from ...analysis.views.papers import web_address
+from ...analysis.wording.labels import affinity_figure, amount
 from ...corpus.text import counted
 from . import address, fields, internals
 from .remedies import reworded

@@ -14,8 +14,6 @@ from .deciding import Action, decide, match, normalise
 from .draft import Draft
 from .telling import RecordResult, tell
 
-Outcome = RecordResult
-
 
 @dataclass(frozen=True)
 class Addition:

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from ....analysis.categories.deriving import coded_by_person, coders_of
+from ....analysis.categories.deriving import coders_of
 from ....analysis.views.overview import census
+from ....corpus.edits.category_sources import coded_by_person
 from .. import markup, shell
 from ..widgets import add_lists, add_missing, add_preview, changing, choosing
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from ....analysis.affinity.scores import affinity_rule
-from ....analysis.gaps.pairs import Pair, affinity_kind, dismissed_gaps, find_gaps, rechecked_gaps, under_cited
+from ....analysis.affinity.scores import affinity_of, affinity_rule
+from ....analysis.gaps.pairs import Pair, dismissed_gaps, find_gaps, rechecked_gaps, under_cited
 from ....analysis.study import Study
 from ....analysis.views.overview import census
 from ....analysis.wording.pairs import gaps_summary, thin_rule
@@ -48,7 +48,7 @@ def _controls(study: Study) -> list[str]:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         settings.affinity_choice(study)
         settings.threshold_slider(study)
-        if affinity_kind(study) == "root-causes":
+        if affinity_of(study).coded:
             address.popover("Weights", "weights", lambda: settings.weight_sliders(study))
         st.multiselect(
             "Only these categories",

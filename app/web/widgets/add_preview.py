@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ....analysis.categories.suggest import Suggested, suggest_categories
 from ....analysis.study import Study
-from ....analysis.views.papers import list_in_words
+from ....analysis.wording.census import list_in_words
 from ....corpus.corpus import Corpus
 from ....corpus.edits.adding import Addition, add_readings
 from ....corpus.edits.gathering import Gathered, Upload, gather
