@@ -15,34 +15,48 @@ from .terminal import Session, say
 
 # Section, then name: (module in app.commands, one line of help). The command is the module's function of that name.
 COMMANDS = {
-    "Look": {
+    "Explore": {
         "app": ("app", "Open the web app."),
-        "gaps": ("gaps", "Rank the similar categories that no citation joins."),
-        "pair": ("pair", "Show why two categories are alike, and all the evidence between them."),
+        "findings": ("findings", "Say what is true of the field, strongest first: its camps, then its pairs."),
+        "pair": ("pair", "Tell one pair's story: what, how sure, what was tried against it, what to read."),
+        "matrix": ("matrix", "Count the papers by two facets, and rank the empty cells."),
         "claims": ("claims", "Test published claims against the citations."),
+        "papers": ("papers", "List the papers."),
+    },
+    "Look closer": {
+        "gaps": ("gaps", "Rank the similar categories that no citation joins."),
         "fragmentation": ("gaps", "Test whether the field is fragmented at all."),
         "robustness": ("gaps", "Show how far the gaps depend on one person's coding."),
         "backtest": ("backtest", "Test whether the ranking predicts later citations."),
-        "papers": ("papers", "List the papers."),
         "unread": ("missing", "Rank the unread reference lists by the gaps that each would settle."),
-        "missing": ("missing", "List much-cited works that are not in the corpus."),
+        "missing": ("missing", "List the cited works that the corpus lacks."),
     },
-    "Change": {
-        "init": ("folder", "Make a corpus: a copy of the bundled one, or an empty one."),
+    "Gather papers": {
+        "init": ("folder", "Make a corpus: a copy of a bundled one, or an empty one."),
         "add": ("add", "Add papers from files, folders, arXiv ids, DOIs or URLs."),
+        "search": ("find", "Find candidates by a query at the online sources."),
+        "snowball": ("find", "Find candidates among the works that cite the corpus, or that it cites."),
+        "update": ("find", "Run the saved searches again."),
+        "screen": ("screen", "List the waiting candidates, or include or exclude some."),
         "fetch": ("online", "Fill in missing facts and reference lists from online sources."),
-        "edit": ("edit", "Change a paper's facts, categories or notes."),
-        "link": ("edit", "Correct a citation."),
-        "remove": ("edit", "Remove papers."),
-        "categorise": ("categorise", "Make a first set of categories from keywords or text."),
+    },
+    "Curate": {
+        "categorise": ("categorise", "Make categories from topics, keywords or queries."),
         "suggest": ("suggest", "Suggest categories for papers without one."),
-        "note": ("note", "Annotate a gap, or dismiss it with a reason."),
+        "facet": ("matrix", "List or change the facets and their values."),
+        "edit": ("edit", "Change a paper's facts, categories or notes."),
+        "references": ("edit", "Replace, remove or mark a paper's reference lists."),
+        "link": ("edit", "Correct a citation."),
+        "merge": ("edit", "Make one paper of two."),
+        "remove": ("edit", "Remove papers."),
+        "note": ("note", "Annotate a pair, or dismiss it with a reason."),
         "undo": ("folder", "Take back the last change."),
+        "redo": ("folder", "Restore what undo took back."),
     },
     "Check and publish": {
         "check": ("folder", "List what is wrong or unknown in the corpus."),
         "verify": ("online", "Compare stored facts with online sources."),
-        "report": ("report", "Write a gap report."),
+        "report": ("report", "Write a report."),
         "export": ("export", "Write the corpus, its graph or a chart to a file."),
     },
 }
@@ -124,7 +138,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # Windows would write pipes in a code page that lacks most letters
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        sys.exit(litgap.main(prog_name="litgap", standalone_mode=False))
+        sys.exit(litgap.main(prog_name="litgap", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         hint = f" See `{context.command_path} --help`." if context else ""
