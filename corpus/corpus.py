@@ -1,6 +1,7 @@
 """A whole corpus in memory. It never changes: an edit makes a new one."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from .field import Category, Field
 from .identity.identifiers import normalise_arxiv, normalise_doi
 from .model import Paper, ReferenceList, ReferenceStatus
 from .screening import Candidate, Decision, Search
-from .text import did_you_mean, title_key
+from .text import cut, did_you_mean, title_key
 
 FIELD_FILE, PAPERS_FILE, REFERENCES_FILE = FILES = ("field.yaml", "papers.jsonl", "references.jsonl")
 # Each attribute of a living review has a file of its own, which is absent until it holds something.
@@ -102,6 +103,18 @@ class Corpus:
         if not lists:
             return "missing"
         return "complete" if any(references.status == "complete" for references in lists) else "partial"
+
+    @cached_property
+    def _shared_labels(self) -> frozenset[str]:
+        return frozenset(label for label, papers in Counter(each.label for each in self.papers).items() if papers > 1)
+
+    def label_of(self, paper: Paper) -> str:
+        """A paper's label, with the start of its title where another paper here has the same one."""
+        if paper.label not in self._shared_labels:
+            return paper.label
+        return (
+            f"{paper.label} ({cut(paper.title.partition(': ')[0], 28) if paper.title and paper.authors else paper.id})"
+        )
 
     def paper(self, name: str) -> Paper:
         """The paper with this id, or the only one with this DOI, arXiv id, short name or title."""

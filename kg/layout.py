@@ -46,6 +46,16 @@ def lay_out(closeness: Floats, drawn: Floats, rooms: Points | None = None) -> Fl
     return (margin + (1 - 2 * margin) * np.column_stack([_unit(points.real), _unit(points.imag)])).round(4)
 
 
+def extended(places: Floats, closeness: Floats) -> Floats:
+    """The same places, with one found for each node whose row is NaN: near its like, and clear of the others."""
+    points = (places[:, 0] * WIDTH + 1j * places[:, 1] * HEIGHT).astype(np.complex128)
+    grid = _on_sheet((np.linspace(0, WIDTH, 49) + 1j * np.linspace(0, HEIGHT, 33)[:, None]).ravel())
+    for node in np.flatnonzero(np.isnan(points)):
+        placed = ~np.isnan(points)
+        points[node] = grid[np.argmin(_spacing_cost(grid, points[placed], closeness[node, placed]))]
+    return np.column_stack([points.real / WIDTH, points.imag / HEIGHT]).round(4)
+
+
 def nearest(closeness: Floats, count: int) -> NDArray[np.bool_]:
     """The pairs in which one is among the other's ``count`` closest."""
     others = closeness - np.diag(closeness.diagonal())

@@ -1,14 +1,16 @@
 """What lies between two categories, and what to read to join them."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from ...corpus.model import Paper
+from ..affinity.text import text_of
 from ..arrays import Flags, Integers
 from ..gaps.pairs import pair_of
 from ..study import Study
-from ..views.papers import most_cited
+from ..views.papers import times_cited
 from .counter_evidence import CounterEvidence, citers_of_works, counter_evidence
 from .missing import Work, work_of
 
@@ -78,14 +80,24 @@ def find_bridges(study: Study, a: str, b: str, most: int = 10) -> Bridges:
             pair.a,
             pair.b,
             *counter_evidence(study, pair.a, pair.b, most),
-            most_cited(study, pair.a, _TO_READ),
-            most_cited(study, pair.b, _TO_READ),
+            _to_read(study, *sides),
+            _to_read(study, *sides[::-1]),
             *_shared_references(study, sides, most),
             _shortest_paths(study, sides),
             *_cite_both(study, sides, most),
         )
 
     return study.cached(("bridges", pair.a, pair.b, most), work)
+
+
+def _to_read(study: Study, side: Integers, readers: Integers) -> tuple[Paper, ...]:
+    """The papers of a side that the readers have most to gain from: alike to their own, well cited, and new to them."""
+    links, papers, vectors = study.citations, study.corpus.papers, text_of(study).matrix
+    alike = vectors[side] @ (vectors[readers].sum(axis=0) / max(len(readers), 1))
+    worth = (alike + 0.01) * np.log(2 + times_cited(study)[side])
+    known = np.isin(side, np.union1d(readers, links.cited[study.flags(readers)[links.citing]]))
+    ranked = (papers[each] for each in side[np.lexsort((-study.timeline.public[side], -worth.round(9), known))])
+    return tuple(islice((paper for paper in ranked if not paper.retracted), _TO_READ))
 
 
 def _apart(sides: tuple[Integers, Integers]) -> tuple[Integers, Integers]:
@@ -104,8 +116,10 @@ def _shared_references(
 
     by_a, by_b = map(citers, _apart(sides))
     shared = np.flatnonzero((by_a > 0) & (by_b > 0))
+    # Over all its citers, so that a work peculiar to the two comes before a textbook.
+    strength = by_a[shared] * by_b[shared] / citers(np.arange(len(papers)))[shared]
     found = []
-    for number in shared[np.argsort(-by_a[shared] * by_b[shared], kind="stable")][:most].tolist():
+    for number in shared[np.argsort(-strength, kind="stable")][:most].tolist():
         counts = int(by_a[number]), int(by_b[number])
         if number < len(papers):
             found.append(SharedReference(papers[number].title or papers[number].id, papers[number], None, *counts))

@@ -17,6 +17,7 @@ from ..study import Study, per_corpus
 from .missing import Work, outside_of, work_of
 
 _FAVOURED = 2  # a side owns a work that it cites at least this many times as often as the rest of the corpus does
+_MANY, _COMMON = 10, 0.01  # a work that this many other papers cite, and this share of them, marks no topic
 _PLAIN_WORDS = SMALL_WORDS | set(words("are as based into is or toward towards using via"))  # joints of titles
 
 
@@ -74,8 +75,10 @@ def _candidates(study: Study, citing: str, topic: str) -> Iterable[_Candidate]:
     for number in sorted({*np.flatnonzero(by_us * by_them).tolist(), *phrases}):
         owners = int(by_them[number])
         favour = (owners / max(their_lists, 1)) / ((by_rest[number] + 0.5) / (other_lists + 1))
-        if number in phrases or favour >= _FAVOURED or (owners and not by_rest[number]):
-            strength = owners * math.log(max(favour, 1.1)) + math.log(by_us[number])
+        is_textbook = by_rest[number] >= max(_MANY, owners) and by_rest[number] >= _COMMON * other_lists
+        if not is_textbook and (number in phrases or favour >= _FAVOURED or (owners and not by_rest[number])):
+            specific = (owners + by_us[number]) / (owners + by_us[number] + by_rest[number])
+            strength = specific * math.sqrt((owners + 1) * by_us[number])
             yield _Candidate(number in phrases, strength, number, citing, topic, phrases.get(number), owners)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...corpus.text import counted, counted_list
-from ...kg.citations import Citation, Citations
+from ...kg.citations import Citations
 
 BULK = 50  # papers; beyond this, changes are counted and not listed
 SHOWN = 6
@@ -17,12 +17,12 @@ NOTHING_CHANGED = "No citation, gap or verdict changed."
 class CitationChanges:
     new: int
     lost: int
-    examples: tuple[Citation, ...]  # the first few of the new ones
+    examples: tuple[tuple[str, str], ...]  # the labels of the citing and the cited paper, for the first few new ones
     is_bulk: bool
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        links = [] if self.is_bulk else [f"{each.citing.label} cites {each.cited.label}" for each in self.examples]
+        links = [f"{citing} cites {cited}" for citing, cited in self.examples]
         new = [counted_list(counted(self.new, "new citation"), links, self.new)] if self.new else []
         return (*new, *([f"{counted(self.lost, 'citation')} fewer."] if self.lost else []))
 
@@ -31,7 +31,9 @@ def citation_changes(before: Citations, after: Citations) -> CitationChanges:
     rows = _new_rows(before, after)
     is_bulk = abs(len(after.corpus.papers) - len(before.corpus.papers)) > BULK
     lost = len(before) - (len(after) - len(rows))
-    return CitationChanges(len(rows), lost, tuple(after[row] for row in rows[:SHOWN]), is_bulk)
+    label = after.corpus.label_of
+    examples = tuple((label(after[row].citing), label(after[row].cited)) for row in ([] if is_bulk else rows[:SHOWN]))
+    return CitationChanges(len(rows), lost, examples, is_bulk)
 
 
 def _new_rows(before: Citations, after: Citations) -> NDArray[np.intp]:

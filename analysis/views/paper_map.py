@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ..study import Study
 from ..wording.maps import dated
 from .drawing import MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, shares_of
 from .papers import times_cited
+from .places import arranged
 
 MOST_PAPERS = 80
 _STATUS = {"complete": "reference list read", "partial": "reference list cut short", "missing": "no reference list"}
@@ -89,7 +91,13 @@ def _sheet(study: Study, opened: tuple[str, ...], pool: Integers, needed: Intege
     members = study.membership[papers].toarray()
     shared = members @ members.T / np.maximum(np.sqrt(np.outer(members.sum(1), members.sum(1))), 1)
     closeness = 0.6 * shared + 0.4 * joined / np.outer(totals, totals) ** 0.25
-    return _Sheet(papers, lay_out(closeness, 0.3 * joined), len(pool), len(opened) > 1, len(needed) > 0)
+    afresh, ids = partial(lay_out, closeness, 0.3 * joined), [study.corpus.papers[each].id for each in papers]
+    places = (
+        arranged(study, "papers", ids, closeness, afresh)
+        if len(pool) == len(study.corpus.papers) and not len(needed)
+        else afresh()
+    )
+    return _Sheet(papers, places, len(pool), len(opened) > 1, len(needed) > 0)
 
 
 def _chosen(study: Study, opened: tuple[str, ...], pool: Integers, needed: Integers) -> Integers:
@@ -151,7 +159,12 @@ def _nodes(
         labels = ", ".join(study.categories[study.columns[each]].label for each in paper.categories[:4])
         parts = (paper.first_date, labels, f"cited by {cited:,} here", _STATUS[status])
         shares = shares_of((groups[each], 1) for each in paper.categories if each in groups)
-        naming = paper.id, paper.label, paper.title or paper.id, " · ".join(part for part in parts if part)
+        naming = (
+            paper.id,
+            whole.corpus.label_of(paper),
+            paper.title or paper.id,
+            " · ".join(part for part in parts if part),
+        )
         sizes = cited / most, ever / most
         nodes[position] = Node(
             "paper", *naming, x, y, cited, *sizes, shares if groups else ((NO_GROUP, 1),), status, paper.id in selected

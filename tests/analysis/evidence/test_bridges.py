@@ -90,3 +90,23 @@ def test_unread_lists_rank_by_what_they_settle():
     )
     ranked = [(each.paper.id, len(each.settles), len(each.gaps)) for each in unread_lists(Study.of(corpus))]
     assert ranked == [("alone", 1, 2), ("twin1", 0, 2), ("twin2", 0, 2), ("idle", 0, 0)]
+
+
+def test_a_textbook_is_no_counter_evidence_and_comes_after_a_work_peculiar_to_the_pair():
+    sides = [paper(f"{side}{n}", side) for side in "ab" for n in range(4)]
+    others = [paper(f"c{n}", "c") for n in range(60)]
+    lists = [cites(each.id, "textbook", *(["peculiar"] * each.id.endswith(("0", "1")))) for each in sides]
+    lists += [cites(each.id, "textbook" if number < 20 else f"own{number}") for number, each in enumerate(others)]
+    found = find_bridges(Study.of(corpus_of(*sides, *others, *lists)), "a", "b")
+    assert [each.work.name for each in found.counter_evidence] == ["10.5555/peculiar"]
+    assert [each.name for each in found.shared_references] == ["10.5555/peculiar", "10.5555/textbook"]
+
+
+def test_a_side_is_told_to_read_what_is_near_its_work_and_new_to_it():
+    near = {"title": "Peat drainage behind dams"}
+    corpus = corpus_of(
+        paper("reader", "a", **near),
+        *(paper("known", "b", **near), paper("far", "b"), paper("near", "b", **near)),
+        *(paper("withdrawn", "b", retracted=True, **near), paper("fan"), cites("fan", "far"), cites("reader", "known")),
+    )
+    assert [each.id for each in find_bridges(Study.of(corpus), "a", "b").b_reading] == ["near", "far", "known"]

@@ -2,6 +2,7 @@ from litgap.analysis.affinity import text_features
 from litgap.analysis.gaps.changes import what_changed
 from litgap.analysis.study import Study
 from litgap.corpus.field import Claim
+from litgap.corpus.model import Author
 from tests.builders import cites, corpus_of, paper
 
 PARTS = (paper("a", "x"), paper("b", "y"), cites("a"), cites("b"))
@@ -53,3 +54,11 @@ def test_a_bulk_change_is_counted_and_reads_no_text(monkeypatch):
     monkeypatch.delattr(text_features, "tfidf")
     by_text = changes(PARTS, many, root_causes=())
     assert (by_text.citations, by_text.compared) == (60, False)
+
+
+def test_namesakes_are_told_apart():
+    huang = {"authors": (Author("Huang"),), "year": 2026}
+    papers = (paper("a", title="Fence: a guard for shells", **huang), paper("b", title="Latch", **huang))
+    assert changes(papers, (*papers, cites("a", "b"))).sentences == (
+        "1 new citation: Huang 2026 (Fence) cites Huang 2026 (Latch).",
+    )
