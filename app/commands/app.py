@@ -14,14 +14,17 @@ def app(session: Session, port: int | None, no_browser: bool) -> None:
     import webbrowser
 
     from ...corpus.storage import store
-    from ..web import fields, launch
+    from ..web import fields, known_fields, launch, warming
     from ..web.main import main
 
     if session.folder and not store.is_corpus(session.folder.expanduser()):
         session.open()  # says what is wrong with the folder; a corpus that is only broken is explained in the app
     fields.start_on(session.folder)
+    if session.folder:
+        known_fields.admit(session.folder)
 
     def ready(url: str) -> None:
+        warming.start()
         say(f"litgap is at {url} (Ctrl-C stops it)")
         if not no_browser:
             webbrowser.open(url)

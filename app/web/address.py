@@ -99,6 +99,8 @@ def bound(
         st.session_state[key] = value
 
     def changed() -> None:
+        if key not in st.session_state:  # a link has overtaken the change
+            return
         new = st.session_state[key]
         put(**(write(new) if write else {name: None if new == default else new}))
 

@@ -3,26 +3,46 @@
 import os
 from typing import Any
 
+import streamlit as st
 from streamlit import config
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-SCRIPT = """
-// A link within the app becomes a step in the browser's history, which Streamlit answers without a reload.
-if (!window.litgapLinks) {
-  window.litgapLinks = true;
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest?.(".lg a[href^='/']");
+NARROW = "narrow"  # the key of a hidden switch, by which the script tells the server of a narrow window
+
+# A space follows each less-than sign, or Streamlit would take the script for markup and drop it.
+_SCRIPT = """
+if (!window.litgapScript) {
+  window.litgapScript = true;
+  const app = document.querySelector(".stApp"), now = () => performance.now();
+  const all = (selector) => [...app.querySelectorAll(selector)];
+  const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+  const redraw = () => dispatchEvent(new PopStateEvent("popstate"));
+  const BUTTONS = ".stButton button, .stFormSubmitButton button, .stDownloadButton button";
+  let sent = 0, finished = 0, followed = 0, isUnsent = false, pressed, focused, opened, alerts = [];
+
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) { sent = now(); send.call(this, message); };
+
+  // A link within the app becomes a step in the browser's history, which Streamlit answers without a reload. Each
+  // run ends the one before, so a link lets a save, typed text or a closing popover reach the server first.
+  addEventListener("pointerdown", () => {
+    isUnsent = document.querySelector("[data-testid=stPopoverBody], input:focus, textarea:focus");
+  }, true);
+  document.addEventListener("click", async (event) => {
+    const menu = app.querySelector("details.menu[open]"), link = event.target.closest?.(".lg a[href^='/']");
+    if (link || !menu?.contains(event.target)) menu?.removeAttribute("open");
     if (!link || event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    link.closest("details.menu")?.removeAttribute("open");
+    const isInPlace = link.closest(".in-place");
+    if (link.matches(".row, .choice")) opened = undefined;
+    if (isUnsent) await pause(80);
+    while (sent > Math.max(finished, followed) && now() < sent + 2500) await pause(15);
+    acted = true;
     if (link.href !== location.href) history.pushState({}, "", link.href);
-    dispatchEvent(new PopStateEvent("popstate"));
-    if (!link.closest(".in-place")) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    redraw();
+    followed = now();
+    if (!isInPlace) app.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   });
-
-  // The charts' colours are chosen by the server, which hears of a new colour scheme only with the next run.
-  const redraw = () => setTimeout(() => dispatchEvent(new PopStateEvent("popstate")), 300);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
   // Streamlit changes the page and its parameters in two steps, and Back would stop between them.
   const push = history.pushState;
@@ -32,8 +52,78 @@ if (!window.litgapLinks) {
     (acted ? push : history.replaceState).apply(history, step);
     acted = false;
   };
+
+  // A double click acts once, whatever has taken the button's place by its second half.
+  addEventListener("click", (event) => {
+    const since = pressed && event.detail && Math.hypot(event.x - pressed.x, event.y - pressed.y) < 8
+      ? now() - pressed.time : Infinity;
+    if (since < (event.detail > 1 || finished < pressed?.time ? 1000 : 250)) {
+      event.preventDefault();
+      return event.stopImmediatePropagation();
+    }
+    if (event.detail && event.target.closest?.(BUTTONS)) pressed = {x: event.x, y: event.y, time: now()};
+    const control = event.target.closest?.(`.lg a, ${BUTTONS}`);
+    if (control || event.detail) focused = control && {text: control.textContent, group: control.parentNode.className};
+  }, true);
+
+  // What was clicked is often drawn anew, which would send the keyboard back to the top of the page.
+  const keepFocus = () => {
+    if (!focused || document.activeElement !== document.body) return;
+    const controls = all(`.lg a, ${BUTTONS}`).filter((each) => each.checkVisibility());
+    const beside = controls.filter((each) => each.parentNode.className === focused.group);
+    const heading = app.querySelector(".lg h1");
+    heading?.setAttribute("tabindex", -1);
+    const same = (each) => each.textContent === focused.text;
+    const next = beside.find(same) ?? controls.find(same) ?? (focused.group.includes("pager") && beside[0]);
+    (next || heading)?.focus({preventScroll: true});
+    focused = undefined;
+  };
+
+  const reveal = (element, block) => {
+    const box = element.getBoundingClientRect();
+    const bottom = block === "start" ? box.top + innerHeight * 0.3 : box.bottom;
+    if (box.top < 0 || bottom > innerHeight) element.scrollIntoView({block});
+  };
+  const showWhatIsNew = () => {
+    const marks = all("[data-opens]").filter((each) => each.dataset.opens);
+    const names = marks.map((each) => location.pathname + each.dataset.opens);
+    const mark = marks.findLast((each, place) => !opened?.includes(names[place]));
+    if (mark) reveal(mark.matches(".lg-unseen") ? mark.closest("[data-testid=stVerticalBlock]") : mark, "start");
+    opened = names;
+    const troubles = all("[data-testid=stAlertContentError], [data-testid=stAlertContentWarning]");
+    const trouble = troubles.find((each) => !alerts.includes(each.textContent));
+    if (trouble && pressed) reveal(trouble, "center");
+    alerts = troubles.map((each) => each.textContent);
+  };
+
+  const narrow = matchMedia("(max-width: 700px)");
+  const tellWidth = () => {
+    const box = app.querySelector(".st-key-narrow input");
+    if (box && box.checked !== narrow.matches) box.click();
+  };
+  narrow.addEventListener("change", tellWidth);
+
+  const afterRun = async () => {
+    if (app.getAttribute("data-test-script-state") !== "notRunning") return;
+    finished = now();
+    for (const wait of [30, 400]) {  // a kind of widget that is new to the browser is drawn late
+      await pause(wait);
+      if (sent > finished) return;
+      keepFocus(); showWhatIsNew(); tellWidth();
+    }
+  };
+  new MutationObserver(afterRun).observe(app, {attributeFilter: ["data-test-script-state"]});
+  afterRun();
+
+  // The charts' colours are chosen by the server, which hears of a new colour scheme only with the next run.
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => setTimeout(redraw, 300));
 }
 """
+
+
+def run_script() -> None:
+    st.html(f"<script class='lg-unseen'>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+    st.toggle("The window is narrow", key=NARROW)
 
 
 def configure(options: dict[str, Any]) -> None:

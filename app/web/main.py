@@ -1,8 +1,7 @@
 """One run of the app: the frame, and the page that the address names."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -10,84 +9,97 @@ import streamlit as st
 from ...corpus.corpus import Corpus
 from ...corpus.errors import LitgapError
 from ...corpus.storage import store
-from . import address, fields, markup, shell
+from ...corpus.text import cut
+from . import address, fields, forms, internals, known_fields, markup, shell, warming
+from .escape import escape
+from .pages import PAGES, Page
 
 _ICON = Path(__file__).parent / "static" / "icon.svg"
 
 
-@dataclass(frozen=True)
-class Page:
-    """A page. Its module is imported when it is first visited, and the menu offers it where ``offered`` holds."""
-
-    name: str
-    title: str
-    module: str
-    offered: Callable[[Corpus], object] = lambda corpus: True
-    changes: bool = False
-
-    def page(self) -> None:
-        import_module(f".pages.{self.module}", __package__).page()
-        shell.tell_news()  # a toast that belonged to the frame would show again on the next page
-
-
-PAGES = (
-    Page("map", "Map", "field_map"),
-    Page("gaps", "Gaps", "gaps", lambda corpus: corpus.papers and len(corpus.field.categories) > 1),
-    Page("pair", "Pair", "pair", lambda corpus: False),
-    Page("root-causes", "Root causes", "root_causes", lambda corpus: corpus.field.root_causes),
-    Page("papers", "Papers", "papers", lambda corpus: corpus.papers),
-    Page("claims", "Claims", "claims", lambda corpus: corpus.field.claims),
-    Page("advice", "Advice", "advice", lambda corpus: corpus.field.advice),
-    Page("add", "Add", "add", changes=True),
-    Page("categories", "Categories", "categories", lambda corpus: corpus.papers, changes=True),
-    Page("export", "Export", "export", lambda corpus: corpus.papers, changes=True),
-    Page("new-field", "Start your own field", "new_field", lambda corpus: False),
-)
-
-
 def main() -> None:
+    forms.collect()
     pages = {
-        each.name: st.Page(each.page, title=each.title, url_path=each.name, default=each.name == address.HOME)
+        each.name: st.Page(
+            partial(_draw, each), title=each.title, url_path=each.name, default=each.name == address.HOME
+        )
         for each in PAGES
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.session_state["pages"] = pages
     st.set_page_config(f"{page.title} · litgap", _ICON.read_text(encoding="utf-8"), layout="wide")
     markup.apply_styles()
-    with address.visiting(page.url_path or address.HOME):
+    internals.run_script()
+    with warming.paused(), address.visiting(page.url_path or address.HOME):
         _frame(page.run)
 
 
+def _draw(page: Page) -> None:
+    page.load().page()
+    shell.tell_news()  # a toast that belonged to the frame would show again on the next page
+
+
 def _frame(draw_page: Callable[[], None]) -> None:
-    menu, notices = st.empty(), st.container(key="notices")
-    folder = fields.folders().get(address.get("field") or fields.FIRST)
-    stamp = store.stamp(folder)  # taken first, so that a file that is mended during the reading is read again
+    menu, steps, notices = st.empty(), st.container(horizontal=True, key="steps"), st.container(key="notices")
+    folder, stamp = None, None
     try:
+        folder = _folder()
+        stamp = store.stamp(folder)  # taken first, so that a file that is mended during the reading is read again
         with notices:
-            shell.enter()
+            shell.enter(folder)
     except LitgapError as error:
         with menu:
-            _menu(None)
+            _menu(folder, None)
         markup.show("frame.broken", error=error, watched=folder is not None)
-        shell.watch(folder, stamp)
+        if folder:
+            shell.watch(folder, stamp)
         return
     with menu:
-        _menu(shell.corpus())
+        _menu(folder, shell.corpus())
+    with steps:
+        _undo_and_redo()
     try:
         # A key of its own keeps one page's elements from lingering in the next one's places.
         with st.container(key=f"page-{address.page_name()}"):
             draw_page()
     except LitgapError as error:
         shell.problem(error)
-    with notices:
-        shell.leave()
+    warming.request(folder, shell.study())
+    if not shell.corpus().is_bundled:
+        with notices:
+            shell.watch(folder, fields.shown().stamp)
 
 
-def _menu(corpus: Corpus | None) -> None:
-    offered = [each for each in PAGES if corpus and each.offered(corpus)]
-    current = "gaps" if address.page_name() == "pair" else address.page_name()
-    key = address.get("field") or fields.FIRST
-    markup.show("frame.menu", pages=offered, current=current, folders=fields.folders(), field=key)
+def _folder() -> Path:
+    """The field that the address names. One that names none is made to, so that it is still good after a restart."""
+    key, started_on = address.get("field"), fields.started_on()
+    if not key:
+        is_front_door = "snapshot" not in st.session_state and address.here() == "/"
+        key = known_fields.key_of(started_on) if started_on else known_fields.last() if is_front_door else None
+        if key and key != known_fields.DEFAULT:
+            address.put(field=key)
+    folder = known_fields.folder_of(key) if key else started_on or known_fields.folder_of(known_fields.DEFAULT)
+    if st.session_state.get("opened") != folder:
+        st.session_state["opened"] = folder
+        known_fields.note_opened(key or known_fields.DEFAULT)
+    return folder
+
+
+def _menu(folder: Path | None, corpus: Corpus | None) -> None:
+    page = next(each for each in PAGES if each.name == address.page_name())
+    jobs: dict[str, list[Page]] = {}
+    for each in PAGES:
+        if corpus and each.job and not each.part_of and (each is page or each.offered(corpus)):
+            jobs.setdefault(each.job, []).append(each)
+    folders = {key: each for key, each in known_fields.folders().items() if each == folder or store.is_corpus(each)}
+    bundled = known_fields.BUNDLED
+    markup.show("frame.menu", jobs=jobs, page=page, folders=folders, folder=folder, bundled=bundled, corpus=corpus)
+
+
+def _undo_and_redo() -> None:
+    for step, description in fields.shown().steps.items():
+        if st.button(f"{step}: {escape(cut(description, 60))}", shell.key(step), icon=f":material/{step.lower()}:"):
+            {"Undo": shell.undo, "Redo": shell.redo}[step]()
 
 
 def show_fault(error: Exception) -> bool:

@@ -9,7 +9,7 @@ import streamlit as st
 from ...analysis.views.papers import web_address
 from ...analysis.wording.labels import affinity_figure, amount
 from ...corpus.text import counted
-from . import address, fields, internals
+from . import address, fields
 from .remedies import reworded
 
 
@@ -20,9 +20,12 @@ def show(part: str, **values: object) -> None:
 
 
 def apply_styles() -> None:
-    """The style sheet, and the script that follows links within the app without a reload."""
     st.html(f"<style>{_style_sheet()}</style>")
-    st.html(f"<script class='lg-unseen'>{internals.SCRIPT}</script>", unsafe_allow_javascript=True)
+
+
+def compile_templates() -> None:
+    for name in _templates().list_templates():
+        _templates().get_template(name)
 
 
 @cache

@@ -23,9 +23,3 @@ CONTROLS = {
 
 def reworded(text: str) -> str:
     return text.worded(CONTROLS) if isinstance(text, Remedy) else text
-
-
-def tell(troubles: list) -> None:  # type: ignore[type-arg]
-    from importlib import import_module
-
-    import_module(".shell", __package__).tell(troubles)

@@ -1,5 +1,6 @@
 """What every page stands on: this tab's corpus, and the one way to change it."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...analysis.study import Study
 from ...analysis.views.overview import census
@@ -14,20 +16,23 @@ from ...corpus.corpus import Corpus
 from ...corpus.errors import LitgapError, Notice, StaleCorpusError
 from ...corpus.progress import Progress
 from ...corpus.storage import store
-from . import address, fields, markup
+from . import address, fields, internals, known_fields, markup
 from .escape import escape
 from .remedies import reworded
 
 _SECONDS_BETWEEN_LOOKS = 2
-_COPY = "litgap-copy"
+_ELSEWHERE = "The corpus was changed elsewhere."
 
 
 @dataclass
 class _Tab:
+    """A second click starts a second run while the first goes on, so it waits for a save under ``lock``."""
+
     drawn: str | None = None  # the fingerprint of what was on the screen when the person last acted
-    held_at: str | None = None  # the address at which a form is open
-    worded: str | None = None  # the fingerprint of the corpus by which the widgets' choices were worded
+    is_editing: bool = False
+    created: tuple[Corpus, Path, object] | None = None  # the last field made, its folder and that folder's stamp
     news: list[str] = field(default_factory=list)
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 def _tab() -> _Tab:
@@ -35,24 +40,20 @@ def _tab() -> _Tab:
     return tab
 
 
-def enter() -> None:
-    """Begin a run on the newest state of the field, unless a form is open on an older one."""
-    tab = _tab()
-    tab.drawn = corpus().fingerprint if "reading" in st.session_state else None
-    held, tab.held_at = tab.held_at == address.here(), None
-    if not held:
-        folder = fields.folder_of(address.get("field") or fields.FIRST)
-        st.session_state["reading"] = fields.at_hand(folder) or _read(folder)
-    if tab.worded != corpus().fingerprint:
-        tab.worded = corpus().fingerprint
+def enter(folder: Path) -> None:
+    """Begin a run on the newest state of a field."""
+    tab, old = _tab(), st.session_state.get("snapshot")
+    with tab.lock:
+        new = fields.at_hand(folder)
+    if not new:
+        with st.spinner("Reading the corpus…"):
+            new = fields.read(folder)
+    st.session_state["snapshot"] = new
+    if tab.is_editing and old and old.folder == folder and old.study.corpus.fingerprint != corpus().fingerprint:
+        announce(f"{_ELSEWHERE} This page now shows the latest.")
+    if tab.drawn != corpus().fingerprint:
         address.resync_widgets()
-
-
-def _read(folder: Path | None) -> fields.Reading:
-    with st.spinner("Reading the corpus…"):
-        reading = fields.read(folder)
-        _ = reading.study.citations  # the slowest step on a large corpus, and nearly every page needs it
-    return reading
+    tab.drawn, tab.is_editing = corpus().fingerprint, False
 
 
 def study() -> Study:
@@ -64,104 +65,110 @@ def corpus() -> Corpus:
 
 
 def key(name: str) -> str:
-    """A widget key that changes with the corpus, so that a form never keeps values from an older one."""
+    """A key that changes with the corpus, so that a click cannot confirm what the person has not seen."""
     return f"{name}-{corpus().fingerprint}"
 
 
 def editable() -> bool:
-    """Whether forms may be drawn. If so, hold this tab on its corpus; if not, offer a working copy."""
+    """Whether what changes the corpus may be drawn. If not, offer a working copy."""
+    _tab().is_editing = not corpus().is_bundled
     if corpus().is_bundled:
         _offer_copy()
-        return False
-    _tab().held_at = address.here()
-    return True
+    return _tab().is_editing
 
 
-def save(change: Callable[[Corpus], Corpus], description: str) -> bool:
-    """Store a change as one step, unless the corpus is no longer the one that this tab showed."""
-    tab, folder = _tab(), fields.shown().folder
+def save(change: Callable[[Corpus], Corpus], description: str, *, then: Callable[[], None] = lambda: None) -> bool:
+    """Store a change to the corpus of this run as one step. Another click can end the run, but not before ``then``."""
+    tab, folder, before = _tab(), fields.shown().folder, corpus()
     try:
-        with st.spinner("Saving…"), store.editing(folder, expect=tab.drawn or corpus().fingerprint) as editor:
-            st.session_state["reading"] = fields.note_saved(folder, editor.save(change(editor.corpus), description))
-            tab.drawn = corpus().fingerprint
-            announce(f"Saved: {description}.")
+        with st.spinner("Saving…"), tab.lock:
+            with store.editing(folder, expect=before.fingerprint) as editor:
+                saved = fields.note_saved(folder, editor.save(change(editor.corpus), description))
+            is_new = saved.study.corpus.fingerprint != before.fingerprint
+            tab.news.append(f"Saved: {description}." if is_new else "There was nothing new to save.")
+            tab.is_editing = False
+            then()
+            st.session_state["snapshot"] = saved
+    except StaleCorpusError:
+        st.error(f"{_ELSEWHERE} That was a moment ago, so your change was not saved. Try again.")
+        return False
     except LitgapError as error:
         problem(error)
         return False
     return True
 
 
-def undo_button() -> None:
-    reading = fields.shown()
-    last = store.changes(reading.folder)[:1] if reading.folder and not corpus().is_bundled else []
-    if not last or not st.button(f"Undo: {escape(last[0])}", icon=":material/undo:", key="undo"):
-        return
+def undo() -> None:
+    _step(store.undo, "Undone")
+
+
+def redo() -> None:
+    pass
+
+
+def _step(step: Callable[..., str], done: str) -> None:
+    tab = _tab()
     try:
-        if fields.read(reading.folder).study.corpus.fingerprint != _tab().drawn:
-            message = "The corpus has changed since you last saw it, so nothing was undone"
-            raise StaleCorpusError(str(reading.folder), message, "Look at it again first.")
-        announce(f"Undone: {store.undo(reading.folder)}.")
+        tab.news.append(f"{done}: {step(fields.shown().folder)}.")
     except LitgapError as error:
-        problem(error)
-    else:
-        _catch_up()
+        tab.news.append(_worded(error))
+    tab.is_editing = False
+    st.rerun()
+
+
+def create_field(source: Corpus, name: str | None = None) -> Path:
+    """Store a corpus in a new folder, named after the field. Asked twice, it gives the same folder."""
+    tab = _tab()
+    with tab.lock:
+        if not (tab.created and tab.created[0] == source and tab.created[2] == store.stamp(tab.created[1])):
+            folder = known_fields.free_folder(name or source.field.name[:60])
+            store.create_corpus(folder, source)
+            known_fields.admit(folder)
+            tab.created = (source, folder, store.stamp(folder))
+            tab.news.append(f"You are now working in {folder}.")
+        return tab.created[1]
 
 
 def open_field(folder: Path, page: str = address.HOME) -> NoReturn:
     """Move this tab to another corpus."""
-    address.go(page, field=fields.admit(folder), **dict.fromkeys(address.SETTINGS))
+    address.go(page, field=known_fields.admit(folder), **dict.fromkeys(address.SETTINGS))
 
 
 def _offer_copy() -> None:
-    earlier = Path.cwd() / _COPY
+    edition = known_fields.key_of(fields.shown().folder) or ""
+    name = "litgap-copy" + edition.removeprefix(known_fields.DEFAULT)
+    earlier = Path.cwd() / name
     with st.container(border=True):
         st.markdown("**The bundled corpus is read-only.** Changes go into a working copy of your own.")
         with st.container(horizontal=True, vertical_alignment="center"):
             if store.is_corpus(earlier) and st.button("Open your working copy", type="primary", help=escape(earlier)):
                 _move_to(earlier)
-            folder = fields.free_folder(_COPY)
-            if st.button("Make a working copy", type="secondary" if store.is_corpus(earlier) else "primary"):
-                store.create_corpus(folder, corpus())
-                announce(f"You are now working in {folder}.")
-                _move_to(folder)
-            st.caption(f"It will be the folder {escape(folder)}.")
+            if st.button("Make a working copy", "copy", type="secondary" if store.is_corpus(earlier) else "primary"):
+                _move_to(create_field(corpus(), name))
+            st.caption(f"It will be the folder {escape(known_fields.free_folder(name))}.")
 
 
 def _move_to(folder: Path) -> NoReturn:
-    address.put(field=fields.admit(folder))
+    address.put(field=known_fields.admit(folder))
     st.rerun()
 
 
-def _catch_up() -> NoReturn:
-    _tab().held_at = None
-    st.rerun()
-
-
-def watch(folder: Path | None, stamp: object) -> None:
-    """Notice changes made elsewhere: redraw, or say so where that would wipe a form."""
+def watch(folder: Path, stamp: object) -> None:
+    """Notice changes made elsewhere, and redraw. Where a person may be in the middle of a word, only say so."""
 
     @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
     def look() -> None:
         tell_news()
         if store.stamp(folder) == stamp:
             return
-        if not _tab().held_at:
+        if not _tab().is_editing:
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning("The corpus was changed elsewhere. This page shows it as it was, and cannot save over it.")
-            if st.button("Show the latest", type="primary"):
-                _catch_up()
+            st.info(f"{_ELSEWHERE} What you have typed is safe, and you can still save it.")
+            if st.button("Show the latest"):
+                st.rerun()
 
-    if folder:
-        look()
-
-
-def leave() -> None:
-    """End a run, and begin to watch."""
-    tab = _tab()
-    if tab.held_at:
-        tab.held_at = address.here()
-    watch(fields.shown().folder, fields.shown().stamp)
+    look()
 
 
 def announce(text: str) -> None:
@@ -186,8 +193,32 @@ def heading(title: str, lead: str | None = None, *, rests_on: Study | None = Non
     markup.show("parts.heading", title=title, lead=" ".join(filter(None, (lead, unknown))))
 
 
+def opened(name: str | None) -> DeltaGenerator:
+    """The place of what a click has opened. It is scrolled into view whenever ``name`` is a new one."""
+    place = st.container()
+    with place:
+        markup.show("frame.opened", name=name)
+    return place
+
+
+def scrolling(least_width: int) -> DeltaGenerator:
+    """A place that is never narrower than so many pixels, and on a phone scrolls sideways instead."""
+    if not is_narrow():
+        return st.container()
+    return st.container(key=f"sideways-{least_width}").container(width=least_width)
+
+
+def is_narrow() -> bool:
+    """Whether the window is as narrow as a phone's."""
+    return bool(st.session_state.get(internals.NARROW))
+
+
 def problem(error: LitgapError) -> None:
-    st.error(escape(LitgapError(error.place, error.message, reworded(error.remedy))))
+    st.error(escape(_worded(error)))
+
+
+def _worded(error: LitgapError) -> str:
+    return str(LitgapError(error.place, error.message, reworded(error.remedy)))
 
 
 def tell(troubles: Iterable[Notice | LitgapError]) -> None:
@@ -213,3 +244,7 @@ def progress() -> Iterator[Progress]:
         yield show
     finally:
         bar.empty()
+
+
+def undo_button() -> None:
+    """The frame draws it."""

@@ -1,11 +1,14 @@
 import os
+import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import PATIENCE, app_command, find_chromium, launch, running
+from litgap.app.web import known_fields
+from tests.browser.driving import PATIENCE, app_command, find_chromium, launch, running, settled
+from tests.replay import KEYS, PATHS
 
 expect.set_options(timeout=PATIENCE)
 
@@ -50,3 +53,29 @@ def serve(tmp_path):
     """Start ``litgap app`` in tmp_path on a folder, or on the bundled corpus, and give its address."""
     with ExitStack() as servers:
         yield lambda folder=None: servers.enter_context(running(app_command(folder), cwd=tmp_path))[1]
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """The address of one app for many tests, and its home. It makes new fields there too."""
+    home = tmp_path_factory.mktemp("server")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        env = {name: value for name, value in os.environ.items() if name not in KEYS}
+        env |= dict.fromkeys(PATHS, f"http://127.0.0.1:{closed.getsockname()[1]}")
+        with running(app_command(), home, cwd=home, env=env) as (_, address):
+            yield address, home
+
+
+@pytest.fixture
+def show(page, shared_server, monkeypatch):
+    """Open a page of a folder, or of the bundled corpus, on the shared server, which can reach no service."""
+    address, home = shared_server
+    monkeypatch.setenv("LITGAP_HOME", str(home))
+
+    def show(folder=None, path="/", tab=page):
+        key = known_fields.admit(folder) if folder else known_fields.DEFAULT
+        tab.goto(f"{address}{path}{'&' if '?' in path else '?'}field={key}")
+        settled(tab)
+
+    return show

@@ -7,6 +7,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+
+from litgap.app.web.pages import PAGES
 
 PATIENCE = 60_000  # milliseconds: only a failing test waits this long
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -28,10 +33,12 @@ def launch(playwright, executable):
 
 
 @contextmanager
-def running(command, **options):
-    """A server process and the address that it prints."""
-    options.setdefault("env", {name: value for name, value in os.environ.items() if name != "LITGAP_CORPUS"})
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
+def running(command, home=None, **options):
+    """A server process and the address that it prints. It keeps its list of fields in ``home``, or in a new folder."""
+    with TemporaryDirectory() as own_home:
+        env = options.pop("env", {name: value for name, value in os.environ.items() if name != "LITGAP_CORPUS"})
+        env |= {"LITGAP_HOME": str(home or own_home)}
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env, **options)
         try:
             line = process.stdout.readline()
             address = re.search(r"http://\S+", line)
@@ -43,6 +50,7 @@ def running(command, **options):
                 process.wait(30)
             except subprocess.TimeoutExpired:
                 process.kill()
+            process.stdout.close()
 
 
 def app_command(folder=None):
@@ -67,7 +75,18 @@ def click_mark(page, *words):
 
 
 def menu(page, name):
-    page.locator("nav.lg").get_by_role("link", name=name, exact=True).click()
+    """Open a page by its title: first its job, unless that is open."""
+    job = next(each.job for each in PAGES if each.title == name)
+    links = page.locator("nav.lg.top")
+    expect(links).to_be_visible()
+    if links.locator(".job[aria-current]").all_inner_texts() != [job]:
+        links.get_by_role("link", name=job, exact=True).click()
+    links.locator(".pages").get_by_role("link", name=name, exact=True).click()
+
+
+def follow(page, address):
+    """As a link within the app does, which is quicker than loading it anew."""
+    page.evaluate("to => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", address)
 
 
 def downloaded(page, label):

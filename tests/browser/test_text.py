@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from litgap.corpus.field import Advice, Category, Claim, Credit, Incident, RootCause, Stage
 from litgap.corpus.model import Author
 from litgap.corpus.storage.store import create_corpus
-from tests.browser.driving import mark, settled
+from tests.browser.driving import follow, mark, settled
 from tests.builders import cites, corpus_of, paper
 
 # Were any of it obeyed, the words on the screen would differ, or the page would ask for planted.png.
@@ -32,11 +32,6 @@ def odd_field():
         incidents=(Incident("i", TEXT, TEXT, category="x"),),
         advice=(Advice("a", TEXT, TEXT, claims=("c",), incidents=("i",)),),
     )
-
-
-def follow(page, address):
-    """As a link within the app does, which is quicker than loading it anew."""
-    page.evaluate("to => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", address)
 
 
 def assert_only_text(page):

@@ -23,7 +23,7 @@ def page() -> None:
             is_derived = just_saved and not all(map(coded_by_person, filter(coders_of, corpus.papers)))
             markup.show("add.next_step", census=census(shell.study()), just_saved=just_saved, is_derived=is_derived)
     titles = {"papers": "Papers", "lists": "Reference lists", "cited": "Much-cited works"}
-    chosen = choosing.tab_with_undo(titles, undo=not just_saved) if corpus.papers else "papers"
+    chosen = choosing.tab_with_undo(titles) if corpus.papers else "papers"
     with st.container(key=f"add-{chosen}"):
         {"papers": _papers, "lists": add_lists.section, "cited": add_missing.section}[chosen](can_edit)
 

@@ -5,8 +5,7 @@ import streamlit as st
 from ....corpus.corpus import Corpus
 from ....corpus.edits.settings import describe_field
 from ....corpus.field import Field
-from ....corpus.storage import store
-from .. import fields, markup, shell
+from .. import known_fields, markup, shell
 from ..escape import escape
 
 SCOPE_LABEL = "How the papers were chosen"
@@ -23,11 +22,9 @@ def page() -> None:
         with st.form("new-field"):
             name = st.text_input("The field's name", max_chars=120)
             scope = st.text_area(f"{SCOPE_LABEL} (optional)", placeholder=SCOPE_HINT)
-            st.caption(f"It becomes a folder of plain text in {escape(fields.free_folder('').parent)}.")
+            st.caption(f"It becomes a folder of plain text in {escape(known_fields.free_folder('').parent)}.")
             submitted = st.form_submit_button("Create it, and add papers", type="primary")
         if submitted:
             corpus = describe_field(Corpus(Field("unnamed")), name=name, scope=scope)
-            folder = fields.free_folder(corpus.field.name[:60])
-            store.create_corpus(folder, corpus)
-            shell.announce(f"You are now working in {folder}.")
+            folder = shell.create_field(corpus)
             shell.open_field(folder, "add")

@@ -12,6 +12,7 @@ from ....analysis.study import Study
 from ....corpus.corpus import Corpus
 from ....corpus.errors import Notice
 from .. import address, markup, shell
+from ..forms import Form
 
 Result = TypeVar("Result")
 
@@ -50,42 +51,35 @@ def save(
     summary: str,
     papers: Sequence[str] = (),
     notices: Sequence[Notice] = (),
+    form: Form | None = None,
 ) -> bool:
     """``shell.save``, after which ``show`` gives the summary and links to these papers."""
     before = shell.study()
-    if not shell.save(change, description):
+    if not (form.save if form else shell.save)(change, description):
         return False
     forget_previews()
-    st.session_state["saved"] = _Saved(
-        address.page_name(), before, shell.corpus().fingerprint, summary, tuple(papers), tuple(notices)
-    )
+    after = shell.corpus()
+    if after.fingerprint != before.corpus.fingerprint:
+        told = (*notices,)
+        st.session_state["saved"] = _Saved(address.page_name(), before, after.fingerprint, summary, tuple(papers), told)
     return True
 
 
 def show() -> bool:
-    """What this tab's last change did, with its undo, for as long as the corpus stays as that left it."""
+    """What this tab's last change did, for as long as the corpus stays as that left it."""
     saved: _Saved | None = st.session_state.get("saved")
-    study = shell.study()
+    study, place = shell.study(), slot("saved")
     if not saved or (saved.page, saved.fingerprint) != (address.page_name(), study.corpus.fingerprint):
         dismiss()
         return False
-    with st.container(border=True, key="saved-change"):
-        given = (saved.before.corpus.fingerprint, saved.fingerprint)
-        summary = saved.summary if given[0] != given[1] else "That was so already."
-        markup.show("add.confirmation", summary=summary, papers=[study.corpus.paper(id) for id in saved.papers])
-        with slot("changes"), st.spinner("Comparing the map with what it was…"):
-            changes = cached("changes", given, lambda: what_changed(saved.before, study))
-        markup.show("add.what_changed", changes=changes, has_map=bool(study.categories))
+    with place, st.container(border=True), shell.opened(saved.fingerprint):
+        markup.show("add.confirmation", summary=saved.summary, papers=[study.corpus.paper(id) for id in saved.papers])
         shell.tell(saved.notices)
-        with st.container(horizontal=True):
-            if given[0] != given[1]:
-                shell.undo_button()
-            st.button("Close", type="tertiary", on_click=dismiss)
+        with slot("changes"), st.spinner("Comparing the map with what it was…"):
+            changes = cached("changes", saved.fingerprint, lambda: what_changed(saved.before, study))
+        markup.show("add.what_changed", changes=changes, has_map=bool(study.categories))
+        st.button("Close", type="tertiary", on_click=dismiss)
     return True
-
-
-def is_showing() -> bool:
-    return "saved" in st.session_state
 
 
 def dismiss() -> None:

@@ -1,6 +1,6 @@
 """Choosing a part of a page, papers and categories, in a corpus of any size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -13,6 +13,7 @@ from ....corpus.model import Paper
 from ....corpus.text import counted
 from .. import address, markup, shell
 from ..escape import escape
+from ..forms import Form
 
 _IN_A_MENU = 300  # papers; among more, a person searches first
 _TICK_BOXES = 60
@@ -25,12 +26,8 @@ def tab(parameter: str, titles: Mapping[str, str], default: str | None = None) -
     return chosen
 
 
-def tab_with_undo(titles: Mapping[str, str], default: str | None = None, *, undo: bool = True) -> str:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = tab("tab", titles, default)
-        if undo:
-            shell.undo_button()
-    return chosen
+def tab_with_undo(titles: Mapping[str, str], default: str | None = None) -> str:
+    return tab("tab", titles, default)
 
 
 def paper(label: str, parameter: str, *, other_than: Paper | None = None) -> Paper | None:
@@ -38,7 +35,9 @@ def paper(label: str, parameter: str, *, other_than: Paper | None = None) -> Pap
     corpus = shell.corpus()
     among, id = corpus.papers, address.get(parameter)
     if len(among) > _IN_A_MENU:
-        text = st.text_input("Find the paper", placeholder="Title, author or identifier", key=f"find-{parameter}")
+        text = st.text_input(
+            "Find the paper", placeholder="Title, author or identifier", key=Form(parameter).key("find")
+        )
         among = find_papers(shell.study(), text)[:_IN_A_MENU] if text.strip() else ()
     ids = dict.fromkeys([*([id] if id and id in corpus.positions else []), *(each.id for each in among)])
     ids.pop(other_than.id if other_than else "", None)
@@ -56,10 +55,13 @@ def paper(label: str, parameter: str, *, other_than: Paper | None = None) -> Pap
 
 def papers(name: str, category: str | None = None) -> list[str]:
     """The ids of any number of papers, of one category or of all. A tick outlasts the search that found it."""
-    key = shell.key(name)
-    ticked: set[str] = st.session_state.setdefault(f"{key}-ticked", set())
+    form, key = Form(name), f"tick-{name}"
+    ticked: set[str] = form.held.setdefault("ticked", set())
+    ticked -= {id for id in ticked if id not in shell.corpus().positions}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_input("Find papers", placeholder="Words of the title, abstract or keywords", key=f"{key}-find")
+        text = st.text_input(
+            "Find papers", placeholder="Words of the title, abstract or keywords", key=form.key("find")
+        )
         found = find_papers(shell.study(), text, [category] if category else [])
         st.button(f"Tick all {len(found):,}", on_click=ticked.update, args=([each.id for each in found],))
         st.button("Clear", on_click=ticked.clear, disabled=not ticked)
@@ -75,22 +77,22 @@ def papers(name: str, category: str | None = None) -> list[str]:
     return sorted(ticked)
 
 
-def categories(label: str, key: str, default: Sequence[str] = (), *, other_than: str | None = None) -> list[str]:
+def categories(label: str, key: str, *, other_than: str | None = None) -> list[str]:
     names = _told_apart({each.id: each.title for each in shell.corpus().field.categories if each.id != other_than})
     ids = sorted(names, key=lambda id: names[id].casefold())
     return st.multiselect(
-        label, ids, default, lambda id: names.get(id, id), key, placeholder="Choose or type", select_all=False
+        label, ids, None, lambda id: names.get(id, id), key, placeholder="Choose or type", select_all=False
     )
 
 
-def suggestions(suggested: Suggested, key: str) -> list[str]:
+def suggestions(suggested: Suggested, form_name: str) -> list[str]:
     """The suggestions that the person ticks. None starts ticked."""
     corpus, ticked = shell.corpus(), []
     titles = {each.id: each.title for each in corpus.field.categories}
     for each in suggested.suggestions:
         why = f":small[:gray[{escape(each.why)}]]"
         label = f"**{escape(titles.get(each.category, each.category))}** :gray-badge[suggestion]  \n{why}"
-        if st.checkbox(label, key=f"{key}-{suggested.id}-{each.category}", wrap=True):
+        if st.checkbox(label, key=Form(form_name).key(f"{suggested.id} in {each.category}", False), wrap=True):
             ticked.append(each.category)
     if not suggested.suggestions:
         st.caption("No suggestion: its text has nothing in common with a paper that has a category.")
@@ -107,10 +109,10 @@ class Codings:
     def __len__(self) -> int:
         return len(self.own.keys() | self.accepted.keys())
 
-    def ask(self, suggested: Suggested, key: str) -> None:
-        if ticked := suggestions(suggested, key):
+    def ask(self, suggested: Suggested, form_name: str) -> None:
+        if ticked := suggestions(suggested, form_name):
             self.accepted[suggested.id] = ticked
-        if picked := categories("Or choose your own", f"{key}-{suggested.id}"):
+        if picked := categories("Or choose your own", Form(form_name).key(f"categories of {suggested.id}", [])):
             self.own[suggested.id] = picked
 
     def applied(self, corpus: Corpus) -> Corpus:

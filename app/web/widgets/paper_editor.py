@@ -12,6 +12,7 @@ from ....corpus.edits import papers as edits
 from ....corpus.model import Author, Paper
 from ....corpus.text import counted
 from .. import address, markup, shell
+from ..forms import Form
 from . import changing, choosing, link_editor
 
 _ROWS: tuple[Mapping[str, str], ...] = (
@@ -33,8 +34,6 @@ def edit_paper(paper: Paper) -> None:
     part = choosing.tab("part", titles)
     with st.container(key=f"edit-{part}"):
         {"coding": _coding, "facts": _facts, "links": link_editor.section, "remove": _removal}[part](paper)
-    if not changing.is_showing():
-        shell.undo_button()
 
 
 def _coding(paper: Paper) -> None:
@@ -48,7 +47,7 @@ def _coding(paper: Paper) -> None:
             st.caption("It has no category. A suggestion counts only if you tick it and save.")
             ticked = choosing.suggestions(suggested, key)
         if study.categories:
-            chosen = choosing.categories("Categories", f"{key}-categories", paper.categories)
+            chosen = choosing.categories("Categories", Form(key).key("categories", paper.categories))
         else:
             text = "This field has no categories yet."
             markup.show("parts.nothing", text=text, page="categories", action="Make categories")

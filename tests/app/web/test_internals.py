@@ -12,7 +12,7 @@ from litgap.app.web import internals, launch
 
 WEB = Path(internals.__file__).parent
 LEANING = (WEB / "internals.py", WEB / "static" / "style.css")
-PARTS = re.compile(r"\bst[A-Z][A-Za-z]+|\bst-key-|data-test-script-state|data-stale")
+PARTS = re.compile(r"\bstAlertContent|\bst[A-Z][A-Za-z]+|\bst-key-|data-test-script-state|data-stale")
 PRIVATE = re.compile(r"from streamlit(?!\.delta_generator )|import streamlit\.|\bst\._|data-testid")
 
 

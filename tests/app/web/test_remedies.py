@@ -12,7 +12,7 @@ from litgap.corpus.errors import Remedy
 ROOT = Path(__file__).parents[3]
 # The app has no control for these, and gives the remedy's sentence alone.
 LEFT_OUT = {"add --offline", "backtest --min-papers", "backtest --own-categories", "check --all", "export", "init"}
-LEFT_OUT |= {"gaps --affinity"}
+LEFT_OUT |= {"gaps --affinity", "-C my-field …"}
 
 
 def actions_in_the_source():
@@ -25,7 +25,7 @@ def actions_in_the_source():
 
 def is_real(action):
     name, *words = action.split()
-    command = litgap.get_command(click.Context(litgap), name)
+    command, words = (litgap, [name]) if name[0] == "-" else (litgap.get_command(click.Context(litgap), name), words)
     flags = {flag for each in (command.params if command else ()) for flag in (*each.opts, *each.secondary_opts)}
     return command and {word for word in words if word.startswith("-")} <= flags
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from litgap.app.web import fields
+from litgap.app.web import fields, known_fields
 from litgap.corpus.edits.gap_notes import annotate
 from litgap.corpus.storage.store import changes, editing, open_corpus
 from tests.app.web.driving import markup_of, press, text_of, visit
@@ -129,10 +129,9 @@ def test_an_address_cannot_name_a_folder(copy, monkeypatch):
 
 
 def test_two_folders_of_one_name_get_two_keys(tmp_path):
-    fields.start_on(None)
     first, second = tmp_path / "a" / "field", tmp_path / "b" / "field"
-    assert [fields.admit(each) for each in (first, second, first)] == ["field", "field-2", "field"]
-    assert fields.folder_of("field-2") == second.resolve()
+    assert [known_fields.admit(each) for each in (first, second, first)] == ["field", "field-2", "field"]
+    assert known_fields.folder_of("field-2") == second.resolve()
 
 
 def test_what_is_odd_but_readable_in_the_files_is_said_on_the_first_screen(copy):
