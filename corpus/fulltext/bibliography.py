@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 from textwrap import dedent
 
 from ..model import Entry
+from ..text import title_key
 from . import completeness
 from .entries import parse_entry
+from .mentions import with_mentions
 from .noise import Spelling
 from .numbered import Split, split_labelled
 from .pages import without_running_heads
@@ -32,9 +35,11 @@ _HEADING = re.compile(
 )
 _RUN_IN = re.compile(
     r"(?m)(?:(?<=[.\d] )|(?<=[.\d]))(?:References|R ?EFERENCES|Bibliography) *$|"
-    r"\b(?:References|R ?EFERENCES|Bibliography):?(?=\s{1,20}(?:> )?(?:\[1\]|1\. ))|"
+    r"(?<![^\W\d])(?:References|R ?EFERENCES|Bibliography):?(?=\s{1,20}(?:> )?(?:\[1\]|1\. ))|"
     r"(?:(?<=[.\d] )|^)(?:References|R ?EFERENCES)(?= +[A-Z])"
 )
+# A page's foot, or the rest of an address that wrapped.
+_AFTER_THE_END = re.compile(r"(?:\d{1,3}(?: of \d{1,3})?|Manuscript submitted to ACM|(?<=[/-])\s+[a-z\d][\w./-]*)$")
 _FIRST_LABEL = re.compile(r"(?m)^[ >]{0,12}(?:\[1\]|\[\^1\]:|1\.) ")
 
 
@@ -60,12 +65,18 @@ def find_bibliography(text: str, spelling: Spelling) -> Bibliography | None:
     if not found:
         return None
     texts: list[str] = []
+    labels: dict[str, int] = {}
     for each in found:
-        earlier = set(texts)
-        lines = (spelling.one_line(re.sub(r"(?m)^> ", "", entry)) for entry in each.split.entries)
-        texts += [line for line in lines if line not in earlier]
-    entries = tuple(parse_entry(entry) for entry in texts if entry)
-    return Bibliography(entries, found[0].heading, _doubts(text[: found[0].heading], found, entries, spelling))
+        earlier = {line: position for position, line in enumerate(texts)}
+        for label, entry in zip_longest(each.split.labels, each.split.entries, fillvalue=""):
+            line = spelling.one_line(re.sub(r"(?m)^> ", "", entry))
+            if label and line:
+                labels.setdefault(title_key(label), earlier.get(line, len(texts)))
+            if line and line not in earlier:
+                texts.append(line)
+    body = text[: found[0].heading]
+    entries = with_mentions([parse_entry(line) for line in texts], labels, body, found[-1].rest, spelling)
+    return Bibliography(entries, len(body), _doubts(body, found, entries, spelling))
 
 
 def heading_position(text: str) -> int | None:
@@ -121,7 +132,8 @@ def _without_heading(text: str) -> list[_Found]:
 def _stops_midway(found: _Found) -> bool:
     rest = found.rest.strip()
     if not rest:
-        return not is_finished(found.split.entries[-1])
+        last = found.split.entries[-1]
+        return not is_finished(last) and not is_finished(_AFTER_THE_END.sub("", last.rstrip()))
     stump = len(rest) < 200 and "," in rest and not rest.endswith(".") and not rest[-1].isdigit()
     return stump and not is_heading(rest, 0)
 

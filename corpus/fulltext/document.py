@@ -41,7 +41,7 @@ def read_pages(text: str, name: str, kind: str, hints: Hints, doubts: tuple[str,
     bibliography = find_bibliography(text, spelling)
     if bibliography and len(text[: bibliography.start].split()) < 2:
         return _reading(name, kind, _NOBODY, bibliography, doubts)
-    front = read_front(_first_page(pages, text, bibliography), hints, spelling)
+    front = read_front(_first_page(pages, text, bibliography), text, hints, spelling)
     return _reading(name, kind, front, bibliography, doubts)
 
 

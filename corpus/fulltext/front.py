@@ -7,10 +7,11 @@ from ..dates import MONTH_NUMBERS, is_date
 from ..identity.identifiers import arxiv_month, arxiv_of_doi, normalise_arxiv
 from ..model import Paper
 from ..text import title_key
-from .credits import find_authors, find_title
+from .authors import find_authors
 from .links import find_links
 from .noise import Spelling
 from .shapes import is_reference
+from .title import find_title
 
 STAMP = re.compile(
     r"arXiv:(?P<id>\d{4}\.\d{4,5}|[a-zA-Z.-]{2,15}/\d{7})(?P<version>v\d{1,3}) +(?:\[[\w.-]{2,25}\] +)?"
@@ -51,7 +52,7 @@ class Front:
     date: str | None = None  # of this version
 
 
-def read_front(page: str, hints: Hints, spelling: Spelling) -> Front:
+def read_front(page: str, text: str, hints: Hints, spelling: Spelling) -> Front:
     """The identity of the paper whose first page this is. The page must stop short of any reference list."""
     header, page = _header(page)
     stamp = STAMP.search(page)
@@ -69,7 +70,7 @@ def read_front(page: str, hints: Hints, spelling: Spelling) -> Front:
     paper = Paper(
         id="",
         title=title,
-        authors=find_authors(below, hints.authors) if title else (),
+        authors=find_authors(below, hints.authors, text) if title else (),
         year=int(posted[:4]) if posted else _published_year(page) if doi else None,
         date=posted,
         doi=doi,

@@ -19,25 +19,29 @@ _NUMBERS = (
     re.compile(rf"{_LINE}(\d{{1,4}}) +(?=[^\W\d])"),
     re.compile(r"(?<![^\s])(?<![,:] )(\d{1,3})\. (?=[^\W\d])"),
 )
-_KEYS = re.compile(r"(?:(?m:^)[ >*-]{0,12}|(?<=[.\d] ))\[[^\W\d][^\[\]\n]{0,50}?\d\d[a-z]?\)?\](?= +[^\W\d]| +[\"“])")
+_KEYS = re.compile(r"(?:(?m:^)[ >*-]{0,12}|(?<=[.\d] ))\[([^\W\d][^\[\]\n]{0,50}?\d\d[a-z]?\)?)\](?= +[^\W\d]| +[\"“])")
 
 
 @dataclass(frozen=True)
 class Split:
-    """The entries of one list as they stand in the text, their numbers if they have any, and where the list ends."""
+    """The entries of one list as they stand in the text, their labels if they have any, and where the list ends."""
 
     entries: tuple[str, ...]
-    numbers: tuple[int, ...]
+    labels: tuple[str, ...]
     end: int
     skipped: str = ""  # what interrupted the list
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(int(label) for label in self.labels if label.isdecimal())
 
 
 def split_labelled(text: str) -> Split | None:
     """The labelled list with which a text begins."""
     chains = [_chain(text, list(pattern.finditer(text))) for pattern in _NUMBERS]
-    splits = [_split(text, chain, numbered=True) for chain in chains if chain]
+    splits = [_split(text, chain) for chain in chains if chain]
     if keys := _keyed(text):
-        splits.append(_split(text, keys, numbered=False))
+        splits.append(_split(text, keys))
     plausible = [split for split in splits if _is_plausible(split)]
     return max(plausible, key=lambda split: len(split.entries), default=None)
 
@@ -102,11 +106,10 @@ def _keyed(text: str) -> list[re.Match[str]]:
     return keys
 
 
-def _split(text: str, labels: list[re.Match[str]], numbered: bool) -> Split:
+def _split(text: str, labels: list[re.Match[str]]) -> Split:
     entries = [text[label.end() : after.start()] for label, after in pairwise(labels)]
     last = trimmed(text[labels[-1].end() :])
-    numbers = tuple(int(label[1]) for label in labels) if numbered else ()
-    return Split((*entries, last), numbers, labels[-1].end() + len(last))
+    return Split((*entries, last), tuple(label[1] for label in labels), labels[-1].end() + len(last))
 
 
 def _is_plausible(split: Split) -> bool:

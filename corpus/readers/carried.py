@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from ..dates import is_date
-from ..model import Paper, ReferenceList, pack
+from ..model import Entry, Mention, Paper, ReferenceList, pack
 from ..records import Record
 from .intake import Intake
 
@@ -31,9 +31,15 @@ def carrying(paper: Paper, as_read: Paper, lists: Sequence[ReferenceList]) -> st
     """The JSON that makes ``as_read`` into ``paper`` again. It is ASCII, which no change of encoding harms."""
     facts = {key: fact for key, fact, read in zip(_KEYS, astuple(paper), astuple(as_read), strict=True) if fact != read}
     # Packed again, since a list that a person has edited may hold line breaks between its entries.
-    lists = tuple(replace(each, packed=pack(each.entries)) for each in lists)
+    lists = tuple(replace(each, packed=pack(map(_without_sentences, each.entries))) for each in lists)
     text = msgspec.json.encode(_Carried(facts, lists)).decode()
     return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+
+
+def _without_sentences(entry: Entry) -> Entry:
+    """An export is passed on to others, and citing sentences are their authors' text. The sections stay."""
+    sections = dict.fromkeys(mention.section for mention in entry.mentions)
+    return replace(entry, mentions=tuple(map(Mention, sections))) if sections else entry
 
 
 def restored(as_read: Paper, text: str, intake: Intake, line: int) -> Record | None:
