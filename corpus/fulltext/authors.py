@@ -9,17 +9,20 @@ from ..dates import MONTH
 from ..model import Author
 from ..text import PARTICLE, SMALL_WORDS, title_key, words
 
-_SIGNS = "*∗†‡§¶⋆★✉♠♣♢♡♦♥⋄◦·•|¹²³⁴⁵⁶⁷⁸⁹#♯♭♮⋈△▽○□✝⊥‖∥\ufffd\U0001f582\ue000-\uf8ff"
-_MARKS = re.compile(rf"(?:\d+(?:st|nd|rd|th)\b|[\d{_SIGNS}]|(?<= )[a-hj-x](?= ?,|$| +[A-Z])|\([^()]{{0,3}}\))+")
+_SIGNS = "*∗†‡§¶⋆★✉♠♣♢♡♦♥⋄◦·•|¹²³⁴⁵⁶⁷⁸⁹#ϵ♯♭♮⋈△▽○□✝⊥‖∥\ufffd\U0001f582\ue000-\uf8ff"
+_MARKS = re.compile(
+    rf"(?:\d+(?:st|nd|rd|th)\b|[\d{_SIGNS}]|(?<![^\W\d])[a-hj-xα-ω](?= ?,|$| +[A-Z])|\([^()]{{0,3}}\))+"
+)
 _ADDRESS = re.compile(
     r"(?:[{(\[][^{}()\[\]@]{1,400}[})\]] ?|[\w.+-]{1,60} ?)@ ?[\w.-]{1,80}|https?://\S+|\b\w+\.(?:io|ai|com|org)\b"
 )
-_AFFILIATION_MARK = re.compile(rf"(?<!\S)(?:[\d{_SIGNS},]{{0,9}}\d|^[{_SIGNS}a-h])(?=[A-Z])")
+_AFFILIATION_MARK = re.compile(rf"(?<!\S)(?:[\d{_SIGNS},]{{0,9}}\d|^[{_SIGNS}a-h]|[α-ω]{{1,3}})(?=[A-Z])")
 _PARTS = re.compile(r"( *[,;&] *(?:and +)?| +(?:and|AND) +|^and +| {2,})")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-]){0,30}|\([^\W\d_]{2,15}\)")
-_HONOURS = re.compile(
+_NOT_NAMES = re.compile(
     r"\(?\b(?:(?:Graduate |Student |Senior |Life )*(?:Member|Fellow),? +IEEE|"
-    r"Ph\.? ?D\.?|M\.?Sc\.?|(?:Dr|Prof)\.|Jr\.?)(?!\w)\)?"
+    r"Ph\.? ?D\.?|M\.?Sc\.?|(?:Dr|Prof)\.|Jr\.?|(?i:a p ?reprint))(?!\w)\)?|"
+    rf"\b{MONTH} (?:\d\d?,? )?\d{{4}}|\\"
 )
 _INSTITUTION = re.compile(
     r"(?i)\b(?:univ\w*|institu\w*|department|dept|school|college|faculty|labs?|laborator\w+|cent(?:er|re)|research\w*|"
@@ -38,7 +41,7 @@ _COUNTRY = re.compile(
     r"Israel|Switzerland|Sweden|Netherlands|California|Texas|United \w+)(?: [\d-]+)?\.?$"
 )
 _END = re.compile(rf"(?:Fig(?:ure|\.) ?1|Contents|Keywords|{MONTH} (?:\d\d?,? )?\d{{4}})\b")
-_NOT_IN_A_NAME = SMALL_WORDS | {"via", "using"}
+_NOT_IN_A_NAME = {word.title() for word in SMALL_WORDS} - {"A", "An", "To", "In", "On"}  # those are names too
 
 
 class _UnclearError(Exception):
@@ -106,7 +109,7 @@ def _byline(below: str) -> list[str]:
         is_prose = len(re.findall(r"(?<!\S)[a-z]{4,}(?!\S)", _ADDRESS.sub("", line))) >= 5
         if lines and (_END.match(line) or is_prose):
             return [*lines, *re.findall(r"^[^a-z,]{5,50},.{0,40}", line)]  # ACM's last author runs into the abstract
-        lines.append(re.sub(r"(?<=[^\W\d]) -(?=[^\W\d])", "-", _HONOURS.sub(",", line)))
+        lines.append(re.sub(r"(?<=[^\W\d]) -(?=[^\W\d])", "-", _NOT_NAMES.sub(",", line)))
     return lines
 
 
@@ -164,7 +167,7 @@ def _names_in(line: str, evidence: _Evidence, at_top: bool, first: bool) -> tupl
             if len(run) == 1 and at_top and names and following and has_names(following):
                 raise _UnclearError
             return names, False
-        if len(run) <= 3 or (len(run) == 4 and len(parts) > 2 and not _MARKS.search(line)):
+        if len(run) <= 3 or (len(run) == 4 and len(parts) > 2 and re.search(r", ?[A-Z]", line)):
             names.append(part)
         elif at_top or evidence.vouches_for(part):
             names += _parted(run, evidence)
@@ -176,7 +179,12 @@ def _before_institution(run: list[str], rest: str, evidence: _Evidence, expected
     pairs = [" ".join(run[at : at + 2]) for at in range(0, len(run) - 1, 2)]
     names = [name for name in pairs if evidence.vouches_for(name) and not set(words(name)) & evidence.hosts]
     opens = re.match(r"Independent|(?:University|Department|School|Institute|Faculty) (?:of|for)", rest)
-    if opens and expected and len(run) in (2, 3) and not evidence.speaks_against(" ".join(run)):
+    if (
+        opens
+        and expected
+        and len(run) in (2, 2 + (opens[0] == "Independent"))
+        and not evidence.speaks_against(" ".join(run))
+    ):
         return [" ".join(run)]
     left = len(run) - 2 * len(names)
     if names != pairs[: len(names)] or (expected and left >= (4 if _INSTITUTION.match(rest) or not names else 2)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..dates import MONTH_NUMBERS, is_date
 from ..identity.identifiers import arxiv_month, arxiv_of_doi, normalise_arxiv
 from ..model import Paper
-from ..text import title_key
+from ..text import tidy, title_key, words
 from .authors import find_authors
 from .links import find_links
 from .noise import Spelling
@@ -59,7 +59,12 @@ def read_front(page: str, text: str, hints: Hints, spelling: Spelling) -> Front:
     page = STAMP.sub("", page)
     heading = _ABSTRACT.search(page)
     top = page[: heading.start()] if heading else page[:3000]
-    title, below = find_title(top, header.get("title", ""), hints.title, hints.largest, spelling)
+    stated = tidy(header.get("title", ""))
+    said, shown = set(words(stated)), title_key(top)
+    # A service that turns PDFs into text takes the title from their properties, which may be a template's.
+    if "url source" in header and 2 * sum(word in shown for word in said) <= len(said):
+        stated = ""
+    title, below = find_title(top, stated, hints.title, hints.largest, spelling)
     doi = _own_doi(f"doi: {header['doi']}" if "doi" in header else page, title) or _own_doi(hints.subject, title)
     address = header.get("url source") or header.get("arxiv") or ""
     arxiv = normalise_arxiv(stamp["id"] if stamp else address) or arxiv_of_doi(doi)
@@ -86,7 +91,9 @@ def _header(page: str) -> tuple[dict[str, str], str]:
     if not match:
         return {}, page
     pairs = _KEY.findall(match[1] or match[2] or "")
-    return {key.lower(): value.strip().strip("\"'") for key, value in pairs}, page[match.end() :]
+    return {key.lower(): re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) for key, value in pairs}, page[
+        match.end() :
+    ]
 
 
 def _stamped_date(stamp: re.Match[str]) -> str | None:

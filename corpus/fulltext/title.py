@@ -2,7 +2,7 @@
 
 import re
 
-from ..text import SMALL_WORDS, tidy, title_key
+from ..text import SMALL_WORDS, title_key
 from .authors import has_names
 from .noise import Spelling
 
@@ -15,9 +15,6 @@ _BANNER = re.compile(
 _SECTION = re.compile(r"(?i)(?:[\dI]{1,2}\.? )|(?:abstract|introduction|references)$")
 _UNFINISHED = re.compile(r"(?i)(?:[:,\ufffe-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|via|with|using))$")
 _HEADING = re.compile(r"# [A-Z][^*∗†‡@,]+(?:,[^*∗†‡@,]+)?[*∗†‡]?")  # and not one that lists the authors
-_TEMPLATE = re.compile(
-    r"(?i)paper title|title of|template|untitled|microsoft word|instructions for|\.(?:pdf|docx?|dvi|tex)$"
-)
 _SMALL_WORDS = SMALL_WORDS - {"and"} | {"via", "using"}  # those that show a line to be a title, and not names
 
 
@@ -32,9 +29,7 @@ def find_title(top: str, stated: str, recorded: str, large: tuple[str, ...], spe
         recorded = ""
     if title_key(recorded) != title_key(largest) and title_key(recorded) in title_key(largest):
         recorded = ""
-    if _TEMPLATE.search(stated) and title_key(stated) not in title_key(top):
-        stated = ""
-    title = tidy(stated) or recorded or largest or _first_lines(top, spelling)
+    title = stated or recorded or largest or _first_lines(top, spelling)
     return (title, _after(top, title)) if len(title) <= 400 else ("", "")
 
 

@@ -1,14 +1,16 @@
 """Real PDFs and extracted texts, through the real resolver. Run with -s to see the figures."""
 
+import csv
 import json
 import random
+import zipfile
 
 import pytest
 
 from litgap.corpus.fulltext.document import read_text
 from litgap.corpus.fulltext.pdf import read_pdf
 from litgap.corpus.storage.store import open_corpus
-from litgap.corpus.text import title_key
+from litgap.corpus.text import title_key, words
 from litgap.kg.matching import Resolver
 
 
@@ -32,7 +34,7 @@ def test_precision_and_recall(papers, corpus):
     resolver = Resolver(corpus.papers)
     found, wanted = set(), set()
     for name, record, expected in papers:
-        matches = filter(None, map(resolver.match, record.lists[0].entries))
+        matches = (link for entry in record.lists[0].entries for link in resolver.matches(entry))
         found |= {(name, corpus.papers[position].id) for position, _ in matches} - {(name, expected["arxiv"])}
         wanted |= {(name, cited) for cited in expected["cites"]}
     right = len(found & wanted)
@@ -73,3 +75,23 @@ def test_a_text_cut_inside_its_list_is_never_complete(papers, shared):
             for _ in range(3):
                 (cut,) = read_text(text[: start + chance.randrange(length)], name).records
                 assert [references.status for references in cut.lists] in ([], ["partial"])
+
+
+def test_titles_and_authors_against_arxiv(shared):
+    """A list is right if it has arXiv's family names, in order. Only each text's opening is read, to save time."""
+    with (shared / "survey-2026" / "candidates.csv").open(encoding="utf-8") as file:
+        facts = {row["arxiv"]: row for row in csv.DictReader(file)}
+    texts = titles = lists = wrong = 0
+    with zipfile.ZipFile(shared / "survey-2026" / "fulltext.zip") as archive:
+        for name in (name for name in archive.namelist() if name.endswith(".txt")):
+            text = archive.read(name).decode()
+            if len(text) < 1000:
+                continue
+            paper = read_text(text[:12_000], name).records[0].paper
+            families = [words(author)[-1] for author in facts[paper.arxiv]["authors"].split(";")]
+            texts += 1
+            titles += title_key(paper.title) == title_key(facts[paper.arxiv]["title"])
+            lists += bool(paper.authors)
+            wrong += bool(paper.authors) and [words(str(author))[-1] for author in paper.authors] != families
+    print(f"\n{texts} texts: {titles} right titles, {lists} author lists, {wrong} of them wrong")  # noqa: T201
+    assert (titles >= 0.98 * texts, lists >= 0.87 * texts, wrong <= 9) == (True, True, True)
