@@ -1,7 +1,9 @@
 """The records of a living review: what was searched for, what was found, and what was decided about it."""
 
+from dataclasses import dataclass
 from typing import Literal
 
+from .errors import Notice
 from .model import Paper, ReferenceList, Stored
 
 SearchKind = Literal["query", "file", "citing", "cited", "cites-both", "matches-both"]
@@ -50,4 +52,36 @@ class Search(Stored, frozen=True, kw_only=True):
     passed_over: int = 0  # of those, works that ranked too low to become candidates
     complete: bool = False
     stopped: str | None = None  # why it is not complete
-    resume: str | None = None  # the name under which its pages are cached, while it can go on
+    lacks: str | None = None  # what it could not cover, although every page came
+    dropped: bool = False  # updates pass it over
+
+    @property
+    def question(self) -> tuple[object, ...]:
+        """What two runs of one search have in common."""
+        return self.kind, self.service, self.sent, self.since, self.until, self.pair
+
+    @property
+    def is_at_limit(self) -> bool:
+        return not self.complete and self.limit is not None and self.fetched >= self.limit
+
+    @property
+    def was_cut_off(self) -> bool:
+        """By a failure or an interruption, so that it should go on."""
+        return not self.complete and not self.is_at_limit
+
+
+@dataclass(frozen=True)
+class Run:
+    search: Search
+    hits: tuple[Candidate, ...]  # the best first, and without ids
+
+
+@dataclass(frozen=True)
+class Found:
+    """What some searches brought, before it meets the corpus."""
+
+    runs: tuple[Run, ...]
+    description: str
+    notices: tuple[Notice, ...] = ()  # the services that failed
+    credits: tuple[str, ...] = ()  # what the services ask us to show
+    interrupted: bool = False

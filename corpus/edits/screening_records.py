@@ -3,6 +3,7 @@
 import getpass
 from collections.abc import Iterable, Mapping
 from datetime import date
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from ..corpus import Corpus
 from ..errors import Notice
 from ..identity.same_paper import PaperIndex
 from ..model import Paper
-from ..screening import Candidate, Decision
+from ..screening import Candidate, Decision, Search
 from .naming import paper_id
 
 
@@ -23,6 +24,11 @@ def waiting(corpus: Corpus) -> list[Candidate]:
     """The candidates that nobody has judged."""
     decided = last_decisions(corpus)
     return [each for each in corpus.candidates if each.paper.id not in decided]
+
+
+def free_search_id(searches: Iterable[Search]) -> str:
+    taken = {each.id for each in searches}
+    return next(name for number in count(len(taken) + 1) if (name := f"s{number}") not in taken)
 
 
 def today() -> str:

@@ -13,15 +13,17 @@ from ..identity.identifiers import normalise_arxiv, normalise_doi
 from ..model import Paper
 from ..readers.facts import clean
 from ..readers.names import authors_named
-from ..text import words
-from .client import BATCH, Client
-from .transport import LATER, MEGABYTE, Response, Service, ServiceError
+from .client import BATCH, Client, Page
+from .transport import LATER, MEGABYTE, RefusedError, Response, Service, ServiceError
 
 SHORT_ANSWERS = 3
+PAGE = 200
+LAST_OFFSET = 10_000
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _ARXIV = "{http://arxiv.org/schemas/atom}"
 _TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
 _WITHDRAWN = re.compile(r"^withdrawn\b|\b(?:has been|is|was) withdrawn\b", re.IGNORECASE)
+_SHORT = "The service keeps sending fewer papers than it says that it has"
 _THROTTLED = (406, 429, 503)
 
 
@@ -38,6 +40,9 @@ class _Feed:
     entries: dict[str, Element]
     total: int
     error: str | None
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
 
 
 class Arxiv(Client):
@@ -56,9 +61,40 @@ class Arxiv(Client):
         return self.ask_in_batches(ids, lambda body: _preprint(_xml(body)), self._batch)
 
     def search(self, title: str) -> list[Paper]:
-        """Near misses too. Only the title's words are sent, so that none of it is read as an operator."""
-        query = {"search_query": f'ti:"{" ".join(words(title))}"', "start": "0", "max_results": "5"}
+        """Near misses too. The title's words are sent as they are spelled, without what could be an operator."""
+        phrase = " ".join(re.sub(r'["\\():*?^~\[\]{}]', " ", title).split())
+        query = {"search_query": f'ti:"{phrase}"', "start": "0", "max_results": "5"}
         return self.ask("", lambda body: [_preprint(each).paper for each in _feed(body).entries.values()], query) or []
+
+    def count(self, query: str, since: str | None, until: str | None) -> int:
+        return self._page(_dated(query, since, until), 0, size=1).total
+
+    def pages(self, query: str, since: str | None, until: str | None) -> Iterator[Page[Paper]]:
+        """The newest first. Offsets end at 10,000, so a longer search goes on from the last day that it reached."""
+        start, total, seen = 0, 0, set[str]()
+        while True:
+            feed = self._page(_dated(query, since, until), start, size=min(PAGE, LAST_OFFSET - start))
+            papers = [_preprint(entry).paper for entry in feed.entries.values()]
+            total, start = max(total, feed.total), start + len(papers)
+            yield Page([paper for paper in papers if paper.arxiv not in seen], total)
+            seen.update(feed.entries)
+            if start >= feed.total:
+                return
+            if start >= LAST_OFFSET:
+                if papers[-1].date in (None, until):
+                    raise ServiceError(self.service.name, "One day has more papers than it gives", "Narrow the query.")
+                start, until = 0, papers[-1].date
+
+    def _page(self, query: str, start: int, size: int) -> _Feed:
+        asked = {"search_query": query, "start": str(start), "max_results": str(size)}
+        asked |= {"sortBy": "submittedDate", "sortOrder": "descending"}
+        for _ in range(SHORT_ANSWERS):
+            feed = self.ask_for_page("", _feed, asked, cached=size > 1)
+            if feed.error:
+                raise RefusedError(self.service.name, "The service did not take the search", "Check the query.")
+            if feed or (start == 0 == feed.total):
+                return feed
+        raise ServiceError(self.service.name, _SHORT, LATER)
 
     def is_unknown(self, response: Response) -> bool:
         return response.status == 400 and b"/api/errors#" in response.body
@@ -79,7 +115,7 @@ class Arxiv(Client):
             if not ids or len(feed.entries) >= feed.total:
                 yield from ((arxiv_id, None) for arxiv_id in ids)
                 return
-        raise ServiceError(self.service.name, "The service keeps sending fewer papers than it says that it has", LATER)
+        raise ServiceError(self.service.name, _SHORT, LATER)
 
     def _halves(self, ids: list[str]) -> Iterator[tuple[str, Preprint | None]]:
         """One id that arXiv finds malformed fails a whole list."""
@@ -106,6 +142,14 @@ class ArxivPdfs(Client):
     def pdf(self, name: str) -> bytes | None:
         """``name`` is an arXiv id, with or without its version."""
         return self.ask(f"/{quote(name)}", _pdf)
+
+
+def _dated(query: str, since: str | None, until: str | None) -> str:
+    """Only a closed range is documented."""
+    if not (since or until):
+        return query
+    first, last = (day.replace("-", "") for day in (since or "1991-01-01", until or "2099-12-31"))
+    return f"({query}) AND submittedDate:[{first}0000 TO {last}2359]"
 
 
 def _pdf(body: bytes) -> bytes:

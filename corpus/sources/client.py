@@ -4,8 +4,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from time import sleep
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, Generic, NoReturn, Self, TypeVar
 
 import msgspec
 import requests
@@ -13,7 +15,7 @@ from urllib3 import BaseHTTPResponse, Retry
 from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, ProxyError
 
 from .cache import Cache
-from .transport import LATER, Response, Service, ServiceError, Transport
+from .transport import LATER, RefusedError, Response, Service, ServiceError, TooLargeError, Transport
 
 T = TypeVar("T")
 
@@ -24,6 +26,14 @@ FAILURES_IN_A_ROW = 3
 # A service's pace holds for the whole process, and the web app asks from several threads.
 _turns: dict[str, float] = {}
 _turns_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """Part of what a search found, and how many the service counts in all."""
+
+    items: list[T]
+    total: int
 
 
 class Client:
@@ -61,7 +71,7 @@ class Client:
         json: Mapping[str, Any] | None = None,
         cached: bool = True,
     ) -> T | None:
-        """The answer, or None when the service does not know the thing. Only what ``read`` accepts is cached."""
+        """The answer, or None when the service does not know the thing. An empty answer is not cached."""
         question = f"{path} {params}"
         if cached and (answer := self.read_cache(question, read)) is not None:
             return answer
@@ -71,14 +81,23 @@ class Client:
             body = self._body(self._response(path, params or {}, json))
             answer = None if body is None else self._read(read, body)
         except ServiceError as error:
-            self._failures += 1
+            self._failures += not isinstance(error, TooLargeError)
             if self._failures >= FAILURES_IN_A_ROW:
                 self._stopped = error
             raise
         self.answered, self._failures = True, 0
-        if cached and body:
+        if cached and body and answer:
             self.write_cache(question, body)
         return answer
+
+    def ask_for_page(
+        self, path: str, read: Callable[[bytes], T], params: Mapping[str, str], *, cached: bool = True
+    ) -> T:
+        """A search that finds nothing has an empty page. No page at all must not pass for that."""
+        page = self.ask(path, read, params, cached=cached)
+        if page is None:
+            raise RefusedError(self.service.name, "The service did not take the search", "Check the query.")
+        return page
 
     def ask_in_batches(
         self,
@@ -112,6 +131,9 @@ class Client:
     def is_unknown(self, response: Response) -> bool:
         """Whether this is the service's way of saying that it has no such thing."""
         return response.status == 404
+
+    def is_too_large(self, response: Response) -> bool:
+        return False
 
     def examine(self, response: Response) -> None:
         """Sees every response first, to raise what only this service says, or to heed its headers."""
@@ -165,7 +187,17 @@ class Client:
             return None
         if response.status in (401, 403):
             self.stop(f"The service denies access (HTTP {response.status})", LATER)
+        if self.is_too_large(response):
+            raise TooLargeError(self.service.name, "The service finds its answer too large to send", LATER)
+        if response.status == 400:
+            raise RefusedError(self.service.name, f"The request was refused: {self._reason(response)}", LATER)
         raise ServiceError(self.service.name, f"The service answered with an error (HTTP {response.status})", LATER)
+
+    def _reason(self, response: Response) -> str:
+        with suppress(msgspec.DecodeError, RecursionError):
+            said = msgspec.json.decode(response.body, type=dict[str, Any])
+            return self.transport.quoted(str(said.get("message") or said.get("error") or "HTTP 400"))
+        return "HTTP 400"
 
     def _read(self, read: Callable[[bytes], T], body: bytes) -> T:
         try:
@@ -189,7 +221,9 @@ class _Retry(Retry):
         if response:
             self.client.examine(Response(response.status, response.headers, response.read(4096, decode_content=True)))
             if (wait := self._asked_wait(response)) > LONGEST_WAIT:
-                self.client.stop(f"The service asks for a pause of {wait / 60:.0f} minutes", LATER)
+                self.client.stop(
+                    f"The service asks for a pause of {wait / 60:.0f} minutes", f"Try again {after(wait)}."
+                )
         later = super().increment(method, url, response, *more, **named)
         later.client = self.client
         return later
@@ -202,6 +236,10 @@ class _Retry(Retry):
         with suppress(InvalidHeader):
             return (response and self.get_retry_after(response)) or 0.0
         return 0.0
+
+
+def after(seconds: float) -> str:
+    return f"after {datetime.now(UTC) + timedelta(seconds=seconds + 59):%H:%M} UTC"
 
 
 def _never_connected(error: requests.RequestException) -> bool:

@@ -36,7 +36,8 @@ class _Extras(msgspec.Struct, rename="kebab"):
     """What a Crossref work holds beyond CSL."""
 
     doi: str = msgspec.field(name="DOI")
-    reference_count: int | None = None
+    references_count: int | None = None
+    reference_count: int | None = None  # its deprecated name
     reference: list[Any] | None = None
     updated_by: list[Update] | None = None
 
@@ -96,7 +97,7 @@ def _deposit(item: dict[str, Any]) -> Deposit:
         title=record.paper.title[marked.end() :] if marked else record.paper.title,
         retracted=record.paper.retracted or bool(marked) or any(update.kind in RETRACTIONS for update in updates),
     )
-    count = max(extras.reference_count or 0, len(extras.reference or ()))
+    count = max(extras.references_count or extras.reference_count or 0, len(extras.reference or ()))
     entries = [entry for each in record.lists for entry in each.entries if _names_a_work(entry)]
     references = ReferenceList(
         paper="",

@@ -12,7 +12,7 @@ from ..identity.versions import version_number
 from ..model import Paper, ReferenceList
 from ..progress import Progress, unwatched
 from ..records import Record
-from .answers import ARXIV, Answers, has_identifier
+from .answers import ARXIV, OPENALEX, Answers, has_identifier
 from .arxiv import ArxivPdfs
 from .inquiry import inquire
 from .services import Services, connected
@@ -34,7 +34,7 @@ class Fetched:
 
 def incomplete(corpus: Corpus) -> list[Paper]:
     """The papers that lack something that the sources may have, those without a whole list first."""
-    papers = [paper for paper in corpus.papers if _lacks_list(corpus.lists_of(paper.id)) or _lacks_facts(paper)]
+    papers = [paper for paper in corpus.papers if _lacks_list(paper, corpus.lists_of(paper.id)) or _lacks_facts(paper)]
     return sorted(papers, key=lambda paper: corpus.reference_status(paper.id) == "complete")
 
 
@@ -52,7 +52,7 @@ def fetch(
         try:
             for done, inquiry in enumerate(inquire(services, wanted), 1):
                 answers, stored = inquiry.answers, corpus.lists_of(inquiry.answers.asked.id)
-                if papers is not None or _lacks_list(stored):
+                if papers is not None or _lacks_list(answers.asked, stored):
                     inquiry.gather_lists()
                     notices += _fall_back_to_pdf(services, answers, stored)
                 notices += answers.notices()
@@ -69,8 +69,12 @@ def _lacks_facts(paper: Paper) -> bool:
     return not (described and has_identifier(paper)) or bool(paper.arxiv and not paper.date)
 
 
-def _lacks_list(lists: Sequence[ReferenceList]) -> bool:
-    """No list is whole, or one is of a known version that a newer, unread one has followed."""
+def _lacks_list(paper: Paper, lists: Sequence[ReferenceList]) -> bool:
+    """No list is whole, or one is of a known version that a newer, unread one has followed.
+
+    OpenAlex's list does not count for a paper on arXiv, whose PDF also has the entries that OpenAlex dropped.
+    """
+    lists = [each for each in lists if not (paper.arxiv and each.source == OPENALEX)]
     newest_read = max((version_number(each.version) for each in lists), default=0)
     outdated = any(each.version and version_number(each.newer_version) > newest_read for each in lists)
     return outdated or all(each.status != "complete" for each in lists)
@@ -79,7 +83,7 @@ def _lacks_list(lists: Sequence[ReferenceList]) -> bool:
 def _fall_back_to_pdf(services: Services, answers: Answers, stored: Sequence[ReferenceList]) -> list[Notice]:
     arxiv_id, preprint = answers.known.arxiv, answers.preprint
     version = f"v{preprint.version}" if preprint else None
-    if not arxiv_id or not _lacks_list([*stored, *answers.lists]):
+    if not arxiv_id or not _lacks_list(answers.known, [*stored, *answers.lists]):
         return []
     if not preprint and ARXIV not in answers.failed:
         return []

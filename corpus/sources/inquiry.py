@@ -61,10 +61,13 @@ class Inquiry:
                     answers.lists.append(self._versioned(self._against_publisher(references), indexed.paper))
                     break
         if self._work and self._work.cited:
-            entries: list[Entry] = []
+            entries, is_whole = dict[str, Entry](), False
             with self._services.attempt(answers.failed):
-                entries.extend(self._services.openalex_lists.entries(self._work.cited))
-            answers.lists.append(self._versioned(openalex.list_of(self._work, entries), self._work.paper))
+                for entry in self._services.openalex_lists.entries(self._work.cited):
+                    entries[entry.openalex or ""] = entry
+                is_whole = True  # bare ids would miss every paper that has no OpenAlex id
+            references = openalex.list_of(self._work, entries, is_whole=is_whole)
+            answers.lists.append(self._versioned(references, self._work.paper))
 
     def _is_due(self, service: str, question: str | None) -> bool:
         if not question or f"{service} {question}" in self._asked or self.answers.heard_from(service):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import quote
 
 import msgspec
@@ -11,14 +12,15 @@ from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi
 from ..model import Paper, ReferenceList, pack
 from ..readers.facts import clean
 from ..readers.names import authors_named
-from .client import Client
+from .client import Client, Page
 from .matching import entry_of
-from .transport import Response, Service
+from .transport import LATER, RefusedError, Response, Service, TooLargeError
 
 PAGE = 1000
 LAST_OFFSET = 9999
+_BULK = "/paper/search/bulk"
 _ENTRY_FIELDS = "externalIds,title,authors,year,venue"
-_FIELDS = f"{_ENTRY_FIELDS},publicationDate,abstract,referenceCount"
+_FIELDS = f"{_ENTRY_FIELDS},publicationDate,abstract,referenceCount,citationCount"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Indexed:
     paper: Paper
     paper_id: str
     reference_count: int
+    citation_count: int = 0
 
 
 class _Author(msgspec.Struct):
@@ -44,10 +47,12 @@ class _Paper(msgspec.Struct, rename="camel"):
     publication_date: str | None = None
     abstract: str | None = None
     reference_count: int | None = None
+    citation_count: int | None = None
 
 
 class _Reference(msgspec.Struct, rename="camel"):
     cited_paper: _Paper | None = None
+    citing_paper: _Paper | None = None
 
 
 class _Page(msgspec.Struct):
@@ -57,6 +62,20 @@ class _Page(msgspec.Struct):
 
 class _Matches(msgspec.Struct):
     data: list[_Paper] | None = None
+
+
+class _Bulk(msgspec.Struct):
+    total: int
+    data: list[_Paper] | None = None
+    token: str | None = None
+
+
+@dataclass(frozen=True)
+class Linked:
+    """The papers that one paper cites, or is cited by."""
+
+    papers: list[Indexed]
+    is_whole: bool
 
 
 class SemanticScholar(Client):
@@ -77,12 +96,11 @@ class SemanticScholar(Client):
 
     def references(self, indexed: Indexed) -> ReferenceList | None:
         """None for a list that is withheld or empty. Which version it belongs to, the service does not say."""
-        rows, ended = self._rows(indexed.paper_id)
-        cited = (_indexed(row.cited_paper).paper for row in rows if row.cited_paper)
-        entries = [entry_of(paper) for paper in cited if paper.title or names_of(paper)]
+        linked = self.linked(indexed, "references", _ENTRY_FIELDS)
+        entries = [entry_of(each.paper) for each in linked.papers if each.paper.title or names_of(each.paper)]
         if not entries:
             return None
-        whole = ended and len(entries) >= max(len(rows), indexed.reference_count)
+        whole = linked.is_whole and len(entries) >= max(len(linked.papers), indexed.reference_count)
         return ReferenceList(
             paper="",
             source=self.service.name,
@@ -90,6 +108,51 @@ class SemanticScholar(Client):
             status="complete" if whole else "partial",
             packed=pack(entries),
         )
+
+    def linked(
+        self, indexed: Indexed, way: Literal["references", "citations"], fields: str = _FIELDS, since: str | None = None
+    ) -> Linked:
+        path, papers, offset, size = f"/paper/{quote(indexed.paper_id, safe='')}/{way}", list[Indexed](), 0, PAGE
+        while offset < LAST_OFFSET:
+            query = {"fields": fields, "offset": str(offset), "limit": str(min(size, LAST_OFFSET - offset))}
+            try:
+                page = self.ask(path, _page, query | _dates(since, None))
+            except TooLargeError:
+                if (size := size // 4) < 10:
+                    raise
+                continue
+            if page is None or page.data is None:
+                break
+            papers += (_indexed(row.cited_paper or row.citing_paper or _Paper()) for row in page.data)
+            if page.next is None:
+                return Linked(papers, True)
+            if page.next <= offset or not page.data:
+                break
+            offset = page.next
+        return Linked(papers, False)
+
+    def count(self, query: str, since: str | None, until: str | None) -> int:
+        """An estimate."""
+        asked = {"query": query, "fields": "paperId"} | _dates(since, until)
+        return self.ask_for_page(_BULK, _bulk, asked, cached=False).total
+
+    def pages(self, query: str, since: str | None, until: str | None) -> Iterator[Page[Paper]]:
+        asked, tokens = {"query": query} | _dates(since, until), set[str]()
+        while True:
+            try:
+                page = self.ask_for_page(_BULK, _bulk, asked | {"fields": _FIELDS})
+                papers = [_indexed(each).paper for each in page.data or ()]
+            except TooLargeError:  # the size of these pages is fixed, so ask for the ids, and then for their facts
+                page = self.ask_for_page(_BULK, _bulk, asked | {"fields": "title"})
+                bare = {each.paper_id or "": _indexed(each) for each in page.data or ()}
+                papers = [(found or bare[name]).paper for name, found in self.papers(list(bare))]
+            yield Page(papers, page.total)
+            if not page.token:
+                return
+            if page.token in tokens:
+                raise RefusedError(self.service.name, "The service keeps sending the same page", LATER)
+            tokens.add(page.token)
+            asked["token"] = page.token
 
     def search(self, title: str) -> list[Indexed]:
         """The best match, which may be another paper."""
@@ -101,6 +164,9 @@ class SemanticScholar(Client):
             return b"No valid paper ids" in response.body
         return response.status == 404 and b'"error"' in response.body
 
+    def is_too_large(self, response: Response) -> bool:
+        return response.status == 504 or (response.status == 400 and b"would exceed maximum size" in response.body)
+
     def examine(self, response: Response) -> None:
         if response.status in (401, 403) and self.transport.key_variable:
             self.stop_for_key()
@@ -109,30 +175,20 @@ class SemanticScholar(Client):
         def read(body: bytes) -> list[tuple[str, _Paper | None]]:
             return list(zip(ids, msgspec.json.decode(body, type=list[_Paper | None]), strict=True))
 
-        answers = self.ask("/paper/batch", read, {"fields": _FIELDS}, json={"ids": ids}, cached=False)
+        try:
+            answers = self.ask("/paper/batch", read, {"fields": _FIELDS}, json={"ids": ids}, cached=False)
+        except TooLargeError:
+            if len(ids) == 1:
+                raise
+            yield from self._batch(ids[: len(ids) // 2])
+            yield from self._batch(ids[len(ids) // 2 :])
+            return
         for name, paper in answers or [(name, None) for name in ids]:
             if paper and paper.paper_id:
                 self.write_cache(name, msgspec.json.encode(paper))
                 yield name, _indexed(paper)
             else:
                 yield name, None
-
-    def _rows(self, paper_id: str) -> tuple[list[_Reference], bool]:
-        """The rows of every page, and whether the last page was reached."""
-        rows: list[_Reference] = []
-        offset = 0
-        while offset < LAST_OFFSET:
-            query = {"fields": _ENTRY_FIELDS, "offset": str(offset), "limit": str(min(PAGE, LAST_OFFSET - offset))}
-            page = self.ask(f"/paper/{quote(paper_id, safe='')}/references", _page, query)
-            if page is None or page.data is None:
-                break
-            rows += page.data
-            if page.next is None:
-                return rows, True
-            if page.next <= offset or not page.data:
-                break
-            offset = page.next
-        return rows, False
 
 
 def names_of(paper: Paper) -> list[str]:
@@ -141,7 +197,11 @@ def names_of(paper: Paper) -> list[str]:
     return [f"{scheme}:{value}" for scheme, value in ids.items() if value]
 
 
-_page = msgspec.json.Decoder(_Page).decode
+_page, _bulk = msgspec.json.Decoder(_Page).decode, msgspec.json.Decoder(_Bulk).decode
+
+
+def _dates(since: str | None, until: str | None) -> dict[str, str]:
+    return {"publicationDateOrYear": f"{since or ''}:{until or ''}"} if since or until else {}
 
 
 def _matches(body: bytes) -> list[_Paper]:
@@ -164,4 +224,4 @@ def _indexed(found: _Paper) -> Indexed:
         pmid=ids.get("PubMed"),
         abstract=clean(found.abstract or "") or None,
     )
-    return Indexed(paper, found.paper_id or "", found.reference_count or 0)
+    return Indexed(paper, found.paper_id or "", found.reference_count or 0, found.citation_count or 0)

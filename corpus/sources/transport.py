@@ -25,6 +25,14 @@ class ServiceError(LitgapError):
     """An online service cannot be reached, refuses, or answers with something unreadable."""
 
 
+class RefusedError(ServiceError):
+    """The service finds fault with the request itself, so asking again in the same words is of no use."""
+
+
+class TooLargeError(ServiceError):
+    """The service would answer a request for less."""
+
+
 @dataclass(frozen=True)
 class Service:
     """How a service wants to be asked. Times are in seconds."""
