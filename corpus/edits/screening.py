@@ -19,6 +19,7 @@ from ..records import Reading, Record
 from ..screening import UNSCREENED, Candidate, Decision, Found, Search
 from ..text import counted, tidy
 from .adding import add_readings
+from .gathering import TYPED
 from .naming import paper_id
 from .screening_records import free_search_id, last_decisions, today, user
 
@@ -34,7 +35,7 @@ class Intake:
     searches: tuple[Search, ...]
     new: tuple[str, ...]  # the ids of the new candidates, each search's best first
     summary: str
-    findings: tuple[Notice, ...]
+    notices: tuple[Notice, ...]
     description: str  # for the list of changes that can be undone
 
 
@@ -80,13 +81,13 @@ def _shortfalls(search: Search) -> Iterable[Notice]:
 def add_candidates(corpus: Corpus, readings: Iterable[Reading], *, by: str | None = None) -> Intake:
     """Make candidates of what files or look-ups gave. A screening tool's labels decide on those that are waiting.
 
-    The readings' own findings are not repeated in the result.
+    The readings' own notices are not repeated in the result.
     """
     pool, searches, notices = _Pool(corpus), list[Search](), list[Notice]()
     labels: dict[int, Decision] = {}
     for reading in readings:
         name, fates = free_search_id((*corpus.searches, *searches)), list[_Fate]()
-        source = PurePath(reading.source).name if reading.format != "typed" else reading.source
+        source = PurePath(reading.source).name if reading.format != TYPED else reading.source
         for record in reading.records:
             if not (record.paper.title or identifiers(record.paper)):
                 notices.append(Notice("whose-list", record.place, "It names no paper", "Give it a title.", "error"))

@@ -90,7 +90,7 @@ def record_added(corpus: Corpus, papers: Iterable[Paper]) -> tuple[Corpus, list[
     for paper in papers if index.papers else ():
         for name in (index.papers[match.position].id for match in index.compare(paper) if not match.differs):
             decisions.append(
-                Decision(candidate=name, decision="included", note="added by hand", by=user(), date=today())
+                Decision(candidate=name, decision="included", note="It was added as a paper.", by=user(), date=today())
             )
             if earlier := decided.get(name):
                 when = f" on {earlier.date}" if earlier.date else ""

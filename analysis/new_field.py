@@ -1,0 +1,28 @@
+"""A field from a query: its papers with their references, and their topics."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from ..corpus.corpus import Corpus
+from ..corpus.edits.screening import Intake, add_found
+from ..corpus.errors import BadValueError, Notice
+from ..corpus.screening import Found
+from .categories.sources import categorise
+from .wording.review import scope_of
+
+
+def field_from(corpus: Corpus, found: Found) -> Intake:
+    """Take in all that was found, unscreened. A field with no categories, or only topics, is then given topics."""
+    intake = add_found(corpus, found, include=True)
+    after, notices = intake.corpus, intake.notices
+    if len(after.papers) == len(corpus.papers):
+        return intake
+    if not corpus.papers and not corpus.field.scope:
+        after = after.replace(field=replace(after.field, scope=scope_of(intake.searches[0])))
+    if all(category.source == "topics" for category in after.field.categories):
+        try:
+            after = categorise(after, "topics").corpus
+        except BadValueError as error:
+            notices += (Notice("no-topics", error.place, error.message, error.remedy),)
+    return dataclasses.replace(intake, corpus=after, notices=notices)
