@@ -25,7 +25,9 @@ def remove_facet(corpus: Corpus, facet: str) -> Corpus:
     """Remove a facet, and every paper's coding of it."""
     old = facet_called(corpus.field, facet)
     corpus = recoded(corpus, old, dict.fromkeys(corpus.positions))
-    return corpus.replace(field=replace(corpus.field, facets=tuple(each for each in corpus.field.facets if each != old)))
+    return corpus.replace(
+        field=replace(corpus.field, facets=tuple(each for each in corpus.field.facets if each != old))
+    )
 
 
 def rename_value(corpus: Corpus, facet: str, value: str, name: str) -> Corpus:
