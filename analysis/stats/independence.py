@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..gaps.chances import Floats, Integers
+from ..arrays import Floats, Integers
 from .significance import LEVEL, benjamini_hochberg
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from ...corpus.edits.facets_names import find_facet
 from ...corpus.text import counted, listed
 from ..categories.facets import Axis
-from ..stats.significance import amount, probability
 from ..study import Study
 from ..views.matrix import ENOUGH, UNCODED, EvidenceMatrix, MatrixCell
+from .labels import amount, probability
 
 CELL_GRADES = {
     "firm": "at most half the expected papers, and significant after allowing for the cells tested",

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from ...analysis.categories.facets import axis_of, facet_titles
-from ...analysis.stats.significance import amount
 from ...analysis.study import Study
 from ...analysis.views.matrix import UNCODED, EvidenceMatrix, default_axes, evidence_matrix
 from ...analysis.wording import matrix as wording
+from ...analysis.wording.labels import amount
 from ...corpus.corpus import Corpus
 from ...corpus.edits import facets as coding
 from ...corpus.edits import facets_values as edits
