@@ -207,9 +207,9 @@ def _slices(
     rows, start = [], 0.0
     for fill in dict.fromkeys((*colours.values(), *shares)):
         if shares[fill]:
-            end = start + tau * shares[fill] / papers
+            end = start + tau * shares[fill] / papers  # rounds up to a whole turn; a hair less draws nothing
             count = "" if rows else f"{papers:,}"
-            rows.append({"fill": fill, "start": round(start, 3), "end": round(end, 3), "count": count})
+            rows.append({"fill": fill, "start": round(start, 4), "end": round(end, 4), "count": count})
             start = end
     return rows
 

@@ -64,7 +64,7 @@ def _codings(names: ValueNames, cells: Sequence[tuple[FacetRow, list[str]]]) -> 
         for text in texts:
             places.setdefault(text, []).append(row.place)
     # The commonest spelling comes first, so that a warning names the row of the odd one.
-    by_use = sorted(places, key=lambda text: -len(places[text]))
+    by_use = sorted(places, key=lambda text: (-len(places[text]), text.casefold()))
     named = {text: names.take(text, places[text][0]) for text in by_use if text.casefold() != NONE}
     codings: dict[str, Coding] = {}
     for row, texts in cells:
