@@ -12,9 +12,9 @@ import numpy as np
 
 from ...corpus.errors import BadValueError, Remedy
 from ..categories.facets import Axis, Value, axis_of, facet_titles
-from ..stats.independence import independence
 from ..stats.significance import LEVEL
 from ..study import Study
+from .matrix_significance import independence
 
 CellGrade = Literal["firm", "suggestive", "thin"]
 UNCODED = Value("(uncoded)", "(uncoded)", "Uncoded")

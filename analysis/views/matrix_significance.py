@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Integers
-from .significance import LEVEL, benjamini_hochberg
+from ..stats.significance import LEVEL, benjamini_hochberg
 
 
 @dataclass(frozen=True, eq=False)
