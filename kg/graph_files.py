@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from math import isqrt
 from typing import Any
 from urllib.parse import quote
 
@@ -18,17 +19,18 @@ _VOSVIEWER_LEAST_ITEMS, _VOSVIEWER_MOST_CLUSTERS = 3, 1000
 
 def graphml_of(graph: Graph) -> bytes:
     file = io.BytesIO()
-    nx.write_graphml_xml(_fit_for_xml(graph), file, named_key_ids=True)
+    nx.write_graphml_xml(_fit_for_xml(graph), file)
     return file.getvalue()
 
 
 def gexf_of(graph: Graph) -> bytes:
     file = io.BytesIO()
     nx.write_gexf(_fit_for_xml(graph), file)
-    # networkx stamps the file with the day, and has no place for the graph's credit.
-    credit = html.escape(_NOT_IN_XML.sub(" ", graph.graph.get("credit", "")), quote=False)
-    meta = f"<meta><creator>litgap</creator><description>{credit}</description></meta>".encode()
-    return re.sub(rb"<meta .*?</meta>", lambda _: meta, file.getvalue(), count=1, flags=re.DOTALL)
+    # networkx stamps the file with the day, has no place for the credit, and gives a name that GEXF does not allow.
+    about = html.escape(_NOT_IN_XML.sub(" ", f"{graph.name}. {_about(graph)}".strip()), quote=False)
+    meta = f"<meta><creator>litgap</creator><description>{about}</description></meta>".encode()
+    unnamed = re.sub(rb'(<graph [^>]*?) name="[^"]*"', rb"\1", file.getvalue(), count=1)
+    return re.sub(rb"<meta .*?</meta>", lambda _: meta, unnamed, count=1, flags=re.DOTALL)
 
 
 def node_link_of(graph: Graph) -> bytes:
@@ -53,11 +55,19 @@ def vosviewer_of(graph: Graph) -> bytes:
         for (citing, cited), facts in graph.edges.items()
         if facts["kind"] == "cites" and (numbers[citing] < numbers[cited] or not graph.has_edge(cited, citing))
     ]
+    side = isqrt(len(items) - 1) + 1
+    for place, item in enumerate(() if links else sorted(items, key=lambda item: item["cluster"])):
+        item["y"], item["x"] = divmod(place, side)  # without links, VOSviewer must be told where the papers stand
     used = sorted({item["cluster"] for item in items})
     network = {"items": items, "links": links, "clusters": [{"cluster": n, "label": names[n - 1]} for n in used]}
     words = {"item": "Paper", "items": "Papers", "cluster": "Category", "clusters": "Categories"}
-    info = {"title": graph.name, "description": _as_html(graph.graph.get("credit", ""))}
+    info = {"title": graph.name, "description": _as_html(_about(graph))}
     return _json({"network": network, "config": {"terminology": words}, "info": info})
+
+
+def _about(graph: Graph) -> str:
+    """The credit, and the ``basis`` that an export gives the graph: the settings and the date behind it."""
+    return ". ".join(text.rstrip(".") for key in ("credit", "basis") if (text := graph.graph.get(key)))
 
 
 def _item(graph: Graph, node: str, number: int, clusters: dict[str, int]) -> dict[str, Any]:

@@ -11,14 +11,26 @@ from ..records import Reading
 from . import carried, wos_references
 from .bibtex_entries import BibEntry, entries_of
 from .contents import Contents
-from .facts import clean, identifiers_of, kind_of, pages_of, pmid_of, scopus_ids, terms_of, url_of, without_markup
+from .facts import (
+    clean,
+    identifiers_of,
+    kind_of,
+    pages_of,
+    pmid_of,
+    scopus_ids,
+    terms_of,
+    url_of,
+    without_markup,
+    wos_ids,
+)
 from .intake import SCOPUS, WEB_OF_SCIENCE, Intake
+from .labels import has_label
 from .latex import is_plain, plain_text
 from .lists import count_of, list_of
 from .names import author_of, authors_named, authors_of
 from .references import ReferenceFields
 from .spelled_dates import date_of, finer_than_year
-from .wos import wos_ids, year_and_date
+from .wos import year_and_date
 
 _CONTAINERS = {"set", "xdata"}
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution")
@@ -172,7 +184,7 @@ def paper_of_entry(entry_type: str, fields: dict[str, str]) -> Paper:
         ),
         index_terms=terms_of(text("keywords" if indexed else "keywords-plus"), commas=False),
         categories=terms_of(text("categories", "category"), commas=False),
-        notes=text("annote", "annotation", "comment") or None,
+        notes=text("annote", "annotation", "comment", "note" if has_label(fields.get("note", "")) else "") or None,
     )
 
 

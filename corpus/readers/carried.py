@@ -31,12 +31,12 @@ def carrying(paper: Paper, as_read: Paper, lists: Sequence[ReferenceList]) -> st
     """The JSON that makes ``as_read`` into ``paper`` again. It is ASCII, which no change of encoding harms."""
     facts = {key: fact for key, fact, read in zip(_KEYS, astuple(paper), astuple(as_read), strict=True) if fact != read}
     # Packed again, since a list that a person has edited may hold line breaks between its entries.
-    lists = tuple(replace(each, packed=pack(map(_without_sentences, each.entries))) for each in lists)
+    lists = tuple(replace(each, packed=pack(map(without_sentences, each.entries))) for each in lists)
     text = msgspec.json.encode(_Carried(facts, lists)).decode()
     return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
 
 
-def _without_sentences(entry: Entry) -> Entry:
+def without_sentences(entry: Entry) -> Entry:
     """An export is passed on to others, and citing sentences are their authors' text. The sections stay."""
     sections = dict.fromkeys(mention.section for mention in entry.mentions)
     return replace(entry, mentions=tuple(map(Mention, sections))) if sections else entry

@@ -2,65 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..errors import Remedy, UnreadableFileError
 from ..text import did_you_mean, title_key
+from .column_names import COLUMN_NAMES
+from .contents import Chosen
 from .facts import clean
 from .intake import OPENALEX, SCOPUS, WEB_OF_SCIENCE, Intake
 
-SHEET, CODING_SHEET = "Sheet", "Coding sheet"
+SHEET, CODING_SHEET, SPRINGER, ABSTRACKR = "Sheet", "Coding sheet", "SpringerLink", "Abstrackr"
+FACET = "facet:"
 ID_COLUMN, DATA_COLUMN = "litgap_id", "litgap_data"
 
-# Where several columns fit, the earliest name wins, and the others stand in for its empty cells.
-_NAMES = {
-    "title": "title, article title, paper title, document title, primary title, item title, study title, titles, "
-    "title of paper, title of the paper, paper name, display_name, paper, article, ti, titel, titre, titulo, titolo, "
-    "标题, 文献标题, 题名",
-    "authors": "author full names, authorships.author.display_name, authorships.raw_author_name, authors, author, "
-    "author names, author name, author list, first authors, first author, creators, creator, au, autor, autoren, "
-    "autores, auteur, auteurs, 作者",
-    "year": "year, publication year, pub year, year published, year of publication, published year, py, yr, jahr, "
-    "annee, ano, anno, 年份",
-    "first_date": "online date, date online, first posted, early access date, submitted",
-    "date": "publication date, date published, date, published, pub date, published date, date of publication, "
-    "cover date, issued, datum, fecha",
-    "kind": "document type, item type, publication type, type_crossref, type of reference, type",
-    "venue": "source title, publication title, primary_location.source.display_name, primary_location_display_name, "
-    "journal, journal name, journal title, journal/book, venue, container title, secondary title, booktitle, "
-    "conference, publication, 来源出版物名称",
-    "volume": "volume, biblio.volume, vol",
-    "issue": "issue, issue number, biblio.issue",
-    "pages": "pages, page start, start page, first page, biblio.first_page",
-    "last_page": "page end, end page, last page, biblio.last_page",
-    "article_number": "art. no., article number",
-    "doi": "doi, ids.doi, doi number, doi link, doi url, item doi, paper doi, article doi, di, "
-    "digital object identifier",
-    "arxiv": "arxiv, arxiv id, arxiv number, arxiv link, arxiv url, eprint",
-    "openalex": "ids.openalex, openalex, openalex id",
-    "pmid": "pmid, pubmed id, ids.pmid",
-    "eid": "eid",
-    "id": "id, identifier, paper id",
-    "url": "url, link, external url, primary_location.landing_page_url, paper url, paper link",
-    "extra": "extra",
-    "abstract": "abstract, abstract note, abstracts, ab, summary, resume, resumen, 摘要",
-    "keywords": "author keywords, authors keywords, keywords, keyword, key words, manual tags, tags, mots cles, "
-    "palabras clave, schlagworter, 关键词, 作者关键字",
-    "index_terms": "index keywords, indexed keywords, index terms, keywords plus, mesh terms, mesh, ieee terms, "
-    "automatic tags, keywords.display_name",
-    "categories": "categories, category, theme, themes, topic, topics, cluster, clusters, group, groups, class, "
-    "classification, subfield, research area, kategorie, kategorien, categorie, categoria, categorias, 类别, 分类",
-    "notes": "notes, note, comments, comment, remarks, notizen, 备注",
-    "references": "references, referenced_works, cited references, reference list, reference dois, references doi, "
-    "references dois, cited dois, cites, cited works, refs, bibliography, cr, internal references, "
-    "cited papers, outgoing citations, referenzen, referencias, 参考文献",
-    "stated": "referenced_works_count, reference count, references count, number of references, cited reference count",
-    "reference_status": "reference status",
-    "retracted": "is_retracted, retracted",
-    "litgap_id": ID_COLUMN,
-}
 _MEANINGS = {
-    title_key(name): (meaning, rank) for meaning, names in _NAMES.items() for rank, name in enumerate(names.split(", "))
+    title_key(name): (meaning, rank)
+    for meaning, names in COLUMN_NAMES.items()
+    for rank, name in enumerate(names.split(", "))
 }
 _IDENTIFYING = {"title", "doi", "arxiv", "openalex", "pmid", "url", "id", "litgap_id"}
 _WOS_TAGS = {
@@ -73,6 +31,14 @@ _WOS_TAGS = {
         "EP End Page, AR Article Number, DI DOI, EA Early Access Date, PM Pubmed Id, UT UT (Unique WOS ID)",
     )
 }
+_KNOWN_BY = (
+    ("Zotero", {"key", "itemtype", "publicationyear"}),
+    ("Dimensions", {"publicationid", "dimensionsurl"}),
+    ("RefWorks", {"titleprimary", "authorsprimary"}),
+    ("Embase", {"authornames", "sourcetitle", "embaselink"}),
+    (SPRINGER, {"itemtitle", "itemdoi"}),
+    (ABSTRACKR, {"internalid", "consensus"}),
+)
 _NUMBERED = re.compile(r"(.+?)[0-9]{1,3}")
 _OF_THE_PAPER = re.compile(r"(?:paper|study|article|publication)(?=author|year|doi|abstract|keyword|reference|url)")
 
@@ -84,7 +50,11 @@ class Columns:
     source: str
     header: tuple[str, ...]
     places: dict[str, tuple[int, ...]]
-    category_column: str | None = None
+    chosen: Chosen = field(default_factory=Chosen)
+
+    @property
+    def facets(self) -> list[str]:
+        return [meaning.removeprefix(FACET) for meaning in self.places if meaning.startswith(FACET)]
 
     def is_series(self, meaning: str) -> bool:
         """Whether several columns each hold a part, as ``Reference 1`` and ``Reference 2`` do."""
@@ -99,22 +69,40 @@ def header_score(cells: Sequence[str]) -> int:
     return len(meanings) if meanings & _IDENTIFYING else 0
 
 
-def columns_of(cells: Sequence[str], category_column: str | None, intake: Intake, line: int) -> Columns:
+def columns_of(cells: Sequence[str], chosen: Chosen, intake: Intake, line: int) -> Columns:
     header = tuple(clean(cell) for cell in cells)
     keys = [_key(name) for name in header]
     source = _source_of(set(keys))
+    facets = _facets(header, chosen.facets, intake.place(line))
+    of_facets = {place for places in facets.values() for place in places}
     ranked: dict[str, list[tuple[int, int]]] = {}
     for place, key in enumerate(keys):
-        if meaning := _meaning_of(key, source):
+        if (meaning := _meaning_of(key, source)) and not (place in of_facets and meaning[0] == "categories"):
             ranked.setdefault(meaning[0], []).append((meaning[1], place))
     places = {meaning: tuple(place for _, place in sorted(found)) for meaning, found in ranked.items()}
-    if category_column is not None:
-        places["categories"] = _named(category_column, header, intake.place(line))
+    if "source" in places and source != SCOPUS:  # elsewhere the journal, but there the database
+        places.setdefault("venue", places.pop("source"))
+    if source == ABSTRACKR:
+        reviewers = [at - 1 for at, key in enumerate(keys) if key == "labeledat"]
+        places |= {"consensus": (keys.index("consensus"),), "votes": tuple(reviewers[1:])}
+    if chosen.category is not None:
+        places["categories"] = _named(chosen.category, header, intake.place(line))
     elif "categories" in places:
         places["categories"] = _one_kind_of_category(places["categories"], header, intake, line)
-    columns = Columns(source, header, places, category_column)
+    columns = Columns(source, header, places | facets, chosen)
     _warn_of_doubles(columns, intake, line)
     return columns
+
+
+def _facets(header: tuple[str, ...], named: tuple[str, ...], place: str) -> dict[str, tuple[int, ...]]:
+    """The columns that were named as facets, and those that are headed ``facet: Method``."""
+    asked = {at for name in named for at in _named(name, header, place)}
+    facets: dict[str, tuple[int, ...]] = {}
+    for at, name in enumerate(header):
+        title = name[len(FACET) :].strip() if name.lower().startswith(FACET) else name * (at in asked)
+        if title:
+            facets[FACET + title] = (*facets.get(FACET + title, ()), at)
+    return facets
 
 
 def _key(name: str) -> str:
@@ -135,9 +123,9 @@ def _source_of(keys: set[str]) -> str:
         return SCOPUS
     if "referencedworks" in keys or any(key.startswith(("authorships", "primarylocation")) for key in keys):
         return OPENALEX
-    if {"key", "itemtype", "publicationyear"} <= keys:
-        return "Zotero"
-    return "Lens" if "lensid" in keys else SHEET
+    if any(re.fullmatch("lensid|id(?:d[aeu]|dela)?len(?:s|te|tille)", key) for key in keys):
+        return "Lens"
+    return next((source for source, names in _KNOWN_BY if names <= keys), SHEET)
 
 
 def _meaning_of(key: str, source: str) -> tuple[str, int] | None:
@@ -148,20 +136,26 @@ def _meaning_of(key: str, source: str) -> tuple[str, int] | None:
     if not meaning and (numbered := _NUMBERED.fullmatch(key[:100])):  # Category 1, Category 2
         meaning = _MEANINGS.get(numbered[1]) or _MEANINGS.get(f"{numbered[1]}s")
         meaning = meaning if meaning and meaning[0] in ("categories", "keywords", "authors", "references") else None
-    if source == WEB_OF_SCIENCE and not (meaning and meaning[0] in ("categories", "notes")):
+    if source == WEB_OF_SCIENCE and not (meaning and meaning[0] in ("categories", "notes", "decision", "reason")):
         tag = key.upper() if len(key) == 2 else _WOS_TAGS.get(key)
         return (tag, 0) if tag else None
     if (source == "Zotero" and key == "references") or (source == OPENALEX and key.startswith("topic")):
         return None  # a patent's prior art; OpenAlex's own topics
+    if source == "RefWorks" and key == "classification":
+        return None  # a library's shelf mark
     return meaning
 
 
 def _named(name: str, header: tuple[str, ...], place: str) -> tuple[int, ...]:
-    found = tuple(at for at, each in enumerate(header) if each and title_key(each) == title_key(name))
+    found = tuple(
+        at
+        for at, each in enumerate(header)
+        if each and title_key(name) in (title_key(each), title_key(each.lower().removeprefix(FACET)))
+    )
     if not found:
         shown = ", ".join(each[:40] for each in header[:40] if each)
         remedy = did_you_mean(name, [each.lower()[:100] for each in header]) + f"The columns are: {shown}."
-        raise UnreadableFileError(place, f"There is no column '{name}' to take categories from", remedy)
+        raise UnreadableFileError(place, f"There is no column '{name}'", remedy)
     return found
 
 

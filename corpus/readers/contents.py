@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
@@ -20,11 +21,19 @@ _HEAD = 1 << 17
 _READ_WHOLE = "This file, which has to be read whole,"
 
 
-class Contents:
-    """A file to read, and the column that was asked of it. ``notices`` tell of an encoding that was a guess."""
+@dataclass(frozen=True)
+class Chosen:
+    """The columns of a sheet that a person has named."""
 
-    def __init__(self, stream: IO[bytes], name: str, category_column: str | None = None) -> None:
-        self.stream, self.name, self.category_column = stream, name, category_column
+    category: str | None = None
+    facets: tuple[str, ...] = ()
+
+
+class Contents:
+    """A file to read. ``notices`` tell of an encoding that was a guess."""
+
+    def __init__(self, stream: IO[bytes], name: str, chosen: Chosen) -> None:
+        self.stream, self.name, self.chosen = stream, name, chosen
         self.suffix = PurePath(name).suffix.lower()
         self.size = stream.seek(0, io.SEEK_END)
         self.notices: tuple[Notice, ...] = ()

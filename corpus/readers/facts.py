@@ -25,19 +25,22 @@ _ARXIV_MENTION = re.compile(
 _DOI_LINK = re.compile(
     r"(?:doi\.org/|/(?:doi|articles?|chapter|content)/(?:abs/|full/|pdf/|epdf/)?|^doi:\s*)(10\.[^\s?#]+)", re.I | re.M
 )
-_PMID = re.compile(r"(?:pmid:?\s*|(?:https?://)?[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?)?([0-9]{1,9})(?:\.0|/)?", re.I)
+_REGISTER = "10.1002/central/"  # the DOI of an entry in Cochrane's register of trials, not of the paper
+_PMID = re.compile(
+    r"(?:(?:pmid|pubmed):?\s*|(?:https?://)?[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?)?([0-9]{1,9})(?:\.0|/)?", re.I
+)
 _LISTED = re.compile(r"""\s*(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)")\s*(?:,|$)""")
-_DASH = re.compile(r" ?[-–—]+ ?")
+_DASH = re.compile(r" ?[-‐‑–—]+ ?")
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "none", "null", "-", "–", "—", "[]", "n.d.", "n.a."}
 
 _KINDS = {
     "article-journal": "article articlejournal journalarticle jour ejour j review letter editorial note "
-    "editorialmaterial shortsurvey erratum correction datapaper",
+    "editorialmaterial shortsurvey erratum correction datapaper electronicarticle",
     "paper-conference": "paperconference inproceedings conference conferencepaper proceedingspaper "
-    "proceedingsarticle conferenceproceedingsarticle conf cpaper c",
+    "proceedingsarticle conferenceproceedingsarticle conf cpaper c conferenceproceedings conferenceproceeding",
     "chapter": "chapter inbook incollection bookinbook bookchapter booksection chap echap",
-    "book": "book mvbook collection mvcollection proceedings monograph editedbook ebook edbook b",
-    "thesis": "thesis phdthesis mastersthesis dissertation thes",
+    "book": "bookwhole bookedited book mvbook collection mvcollection proceedings monograph editedbook ebook edbook b",
+    "thesis": "dissertationthesis thesis phdthesis mastersthesis dissertation thes",
     "report": "report techreport manual rprt",
     "article": "preprint postedcontent",
     "manuscript": "manuscript unpublished unpb manscpt",
@@ -82,7 +85,7 @@ def identifiers_of(doi_text: str, *hints: str) -> tuple[str | None, str | None]:
     """A work's DOI and arXiv id, from its DOI field and from links or other fields that may name them."""
     doi = normalise_doi(doi_text[:1000]) if doi_text else None
     hinted = "\n".join(hints)
-    if not doi and "10." in hinted and (link := _DOI_LINK.search(hinted)):
+    if not doi and "10." in hinted and (link := _DOI_LINK.search(hinted)) and _REGISTER not in link[1]:
         doi = normalise_doi(link[0][:1000])
     return doi, arxiv_of_doi(doi) or arxiv_mentioned(hinted if doi else f"{doi_text}\n{hinted}")
 
@@ -108,7 +111,18 @@ def arxiv_of_cell(text: str) -> str | None:
 
 def pmid_of(text: str) -> str | None:
     match = _PMID.fullmatch(text.strip()) if 0 < len(text) < 100 else None
-    return match[1] if match else None
+    return match[1].lstrip("0") or None if match else None  # some tools write 0 for none
+
+
+def wos_ids(text: str) -> tuple[str, ...]:
+    """The accession number. Old exports write ISI: for WOS:, and other collections have prefixes of their own."""
+    number = clean(text).upper().removeprefix("WOS:").removeprefix("ISI:")
+    return (f"wos:{number}",) if number and "E+" not in number else ()  # a spreadsheet may have rounded it
+
+
+def pmid_of_accession(number: str, database: str) -> str | None:
+    """An accession number is a PMID only where the record says that it came from PubMed."""
+    return pmid_of(number) if re.search(r"(?i)pubmed|medline|\bnlm\b", database) else None
 
 
 def scopus_ids(text: str) -> tuple[str, ...]:
@@ -131,8 +145,10 @@ def kind_of(text: str) -> str | None:
 def pages_of(first: str, last: str = "") -> str | None:
     if first.isdecimal() and last.isdecimal():
         return first if first == last else f"{first}-{last}"
-    pages = f"{first}-{last}" if first and last and first != last else first
-    return _DASH.sub("-", clean(pages)) or None
+    first, last = (_DASH.sub("-", clean(page)).strip("-") for page in (first, last))
+    if not first or not last or first == last or "-" in first:
+        return first or None
+    return last if "-" in last else f"{first}-{last}"
 
 
 def items_of(text: str) -> list[str] | None:

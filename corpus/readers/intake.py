@@ -1,11 +1,12 @@
 """The records of one file as they are read, and what there is to say about them."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from ..errors import Notice, Remedy, UnreadableFileError, place_of
 from ..model import Paper, ReferenceList
 from ..records import Reading, Record
 from ..text import counted
+from .labels import labelled
 from .limits import LONGEST_TITLE, MOST_DAMAGED
 
 WEB_OF_SCIENCE, SCOPUS, OPENALEX = "Web of Science", "Scopus", "OpenAlex"
@@ -15,6 +16,8 @@ _HOW_TO_EXPORT = {
     "'Full Record and Cited References', and add that.",
     SCOPUS: "In Scopus, export a CSV file with 'Include references' ticked under 'Other information' and "
     "'Truncate to optimize for Excel' unticked, and add that.",
+    OPENALEX: Remedy("Look them up online: most of OpenAlex's own exports leave them out.", "fetch"),
+    "PubMed": Remedy("PubMed's XML has them for many papers. Otherwise look them up online.", "fetch"),
     "Sheet": Remedy("Add a column 'references' with the DOIs that each paper cites, or look them up online.", "fetch"),
 }
 _LOOK_UP = Remedy("Look them up online.", "fetch")
@@ -31,8 +34,8 @@ class Intake:
     def place(self, line: int | None) -> str:
         return place_of(self.name, line) if self.unit == "line" or not line else f"{self.name}, {self.unit} {line}"
 
-    def add(self, line: int, paper: Paper, references: ReferenceList | None = None) -> None:
-        self.keep(Record(paper, (references,) if references else (), self.place(line)))
+    def add(self, line: int, paper: Paper, references: ReferenceList | None = None, **labels: Any) -> None:
+        self.keep(Record(paper, (references,) if references else (), self.place(line), **labels))
 
     def keep(self, record: Record) -> None:
         paper = record.paper
@@ -40,7 +43,7 @@ class Intake:
             message = f"The title is longer than the limit of {LONGEST_TITLE:,} characters, so the record was left out"
             self._damage(record.place, message, "Mend the record, and add the file again.")
         elif paper.title or paper.doi or paper.arxiv or paper.openalex or paper.pmid or paper.id:
-            self.records.append(record)
+            self.records.append(record if paper.id else labelled(record))
         else:
             message = "The record has neither a title nor an identifier, so it was left out"
             self._damage(record.place, message, "Give it a title or a DOI, and add the file again.")

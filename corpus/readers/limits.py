@@ -1,23 +1,26 @@
 """How much litgap will read. Each limit is well above what a database exports."""
 
 from itertools import accumulate
+from math import ceil
 
 from ..errors import UnreadableFileError
 
 LARGEST_FILE = 2_000_000_000  # bytes
-LARGEST_WHOLE_FILE = 500_000_000  # bytes of a file that cannot be read piece by piece, and of a workbook unzipped
+LARGEST_WHOLE_FILE = 500_000_000  # bytes of a file that cannot be read piece by piece, and of a zip unpacked
 LONGEST_RECORD = 10_000_000  # characters
 LONGEST_TITLE = 5_000
 LONGEST_REFERENCE = 2_000  # a longer one is kept as text, and not taken apart
 DEEPEST_NESTING = 64
 MOST_DAMAGED = 1_000  # records
+MOST_MEMBERS = 10_000  # files in an archive
+_SMALLER = "Export it in several smaller files, and add them together."
 _DAMAGED = "The file is probably damaged: export it again, or remove that record."
 
 
-def check_size(name: str, size: int, limit: int, what: str = "The file") -> None:
+def check_size(name: str, size: int, limit: int, what: str = "The file", remedy: str = _SMALLER) -> None:
     if size > limit:
-        message = f"{what} holds {size / 1e6:,.0f} MB, and the limit is {limit / 1e6:,.0f} MB"
-        raise UnreadableFileError(name, message, "Export it in several smaller files, and add them together.")
+        message = f"{what} holds {ceil(size / 1e6):,} MB, and the limit is {limit / 1e6:,.0f} MB"
+        raise UnreadableFileError(name, message, remedy)
 
 
 def too_long(place: str) -> UnreadableFileError:

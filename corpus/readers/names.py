@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from ..model import Author
 from ..text import PARTICLE
@@ -11,12 +12,29 @@ from .facts import clean, items_of
 _LONGEST_NAME = 300
 _PARTICLE = re.compile(rf"(?=..){PARTICLE}|st\.?").fullmatch  # one letter is more often an initial
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
-_NOBODY = frozenset({"", "others", "et al", "et al.", "[anonymous]", "anonymous", "[no author name available]", "none"})
+_NOBODY = frozenset(
+    {
+        "",
+        "others",
+        "et al",
+        "et al.",
+        "[anonymous]",
+        "anonymous",
+        "[no author name available]",
+        "none",
+        "null",
+        "anon",
+        "anon.",
+        "[no authors listed]",
+    }
+)
 _ORGANISATION = re.compile(
     r"\b(?:consortium|collaboration|group|team|committee|organi[sz]ation|association|society|institute|university|"
     r"investigators|council|agency|foundation|commission|department|ministry|centre|center|project|inc|ltd)\b",
     re.IGNORECASE,
 )
+_HONORIFICS = re.compile(r"^(?:(?:Assoc\. |Asst\. )?Prof\. ?|Dr\.(?:-Ing\.)? ?)+(?=\w)")
+_PREFIX = re.compile(r"(?:^| )(?:Ma?c|Fitz|D[aeiu]|De[ls]|L[aeo]|V[ao]n|Vande[nr]?|[AE]l|Abdel|Abd[ou]l?)$")
 _SCOPUS_ID = re.compile(r" ?\([0-9]{6,}\)")
 _ET_AL = re.compile(r",? et\.? al\.?$")
 _YEAR_AFTER = re.compile(r",? \(?(?:19|20)[0-9]{2}[a-z]?\)?$")
@@ -42,9 +60,33 @@ def authors_of(text: str) -> tuple[Author, ...]:
     return authors_named(name.strip().removeprefix("and ").removeprefix("& ") for name in names)
 
 
+def unglued(text: str) -> str:
+    """Names that SpringerLink joins with nothing between them, as in ``Ann McLeeBo Wu``, parted by semicolons."""
+    if ";" in text or ", " in text:
+        return text
+    cuts = [
+        at
+        for at in range(2, len(text))
+        if text[at].isupper() and _ends_a_word(text[at - 2 : at], text[at + 1 : at + 2])
+    ]
+    pieces = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+    names = [""]
+    for number, piece in enumerate(pieces, 1):
+        has_two = " " in _HONORIFICS.sub("", names[-1]) and len(max(names[-1].split(), key=len).strip(".")) > 1
+        inside = " " not in piece and (_PREFIX.search(names[-1]) or number == len(pieces))
+        if has_two and not inside and not names[-1].endswith((" Mc", " Mac")):
+            names.append("")
+        names[-1] += piece
+    return "; ".join(names) + ";"
+
+
+def _ends_a_word(before: str, after: str) -> bool:
+    return before[1].islower() or (before[1] == "." and before[0].isupper() and after.islower())
+
+
 @lru_cache(maxsize=32_768)
 def _author_of(name: str) -> Author | None:
-    name = clean(name)
+    name = _HONORIFICS.sub("", clean(name)).removesuffix(",null")  # RefWorks' word for no given name
     if usual := _USUAL(name):
         return Author(family=usual[1], given=usual[2] or usual[3])
     if name.endswith((")", "al", "al.")):

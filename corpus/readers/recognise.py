@@ -2,12 +2,13 @@
 
 import io
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import Notice, UnreadableFileError
 from ..records import Reading
-from .contents import Contents
+from .contents import Chosen, Contents
 from .formats import BIBTEX, CSV, FORMAT_NAMES, FORMATS, IDENTIFIERS, JSON, TEXT, Format
 from .limits import LARGEST_FILE, check_size
 
@@ -23,9 +24,6 @@ _OTHER_BINARIES = {
     b"{\\rtf": ("This is an RTF document", "Save it as PDF or plain text."),
 }
 _OTHER_TEXTS = (
-    (r"\A\s*+<(?:\?xml|!doctype|html|rdf:|xml)", "This is XML or a web page", _EXPORT_AGAIN),
-    (r"^%0 \w.*\n%[A-Z0-9] ", "This is EndNote's tagged format", "In EndNote, export with the style RefMan (RIS)."),
-    (r"^RT \w.*\n[A-Z][A-Z0-9] ", "This is RefWorks' tagged format", _EXPORT_AGAIN),
     (r"\AScopus\s++EXPORT DATE", "This is Scopus' plain text", "In Scopus, export a CSV file with references."),
     (
         r"\A\s*+(?:[0-9]{5,9}[\s,;]++){2,}+[0-9]*\Z",
@@ -35,25 +33,30 @@ _OTHER_TEXTS = (
 )
 
 
-def read_file(path: Path, *, category_column: str | None = None) -> Reading:
-    """The records in a file, in order and unmerged. ``category_column`` names a sheet's column of categories."""
+def read_file(path: Path, *, category_column: str | None = None, facet_columns: Sequence[str] = ()) -> Reading:
+    """The records in a file, in order and unmerged.
+
+    ``category_column`` names a sheet's column of categories, and ``facet_columns`` those to read as facets.
+    """
     try:
         if path.is_dir():
             raise UnreadableFileError(str(path), "This is a folder", "Name the files in it.")
         with path.open("rb") as stream:
             source = stream if stream.seekable() else io.BytesIO(stream.read(LARGEST_FILE + 1))
-            return _read(Contents(source, str(path), category_column))
+            return read_contents(Contents(source, str(path), Chosen(category_column, tuple(facet_columns))))
     except OSError as error:
         problem = f"The file cannot be read ({error.strerror or error})"
         raise UnreadableFileError(str(path), problem, "Check its name and its permissions.") from None
 
 
-def read_bytes(data: bytes, name: str, *, category_column: str | None = None) -> Reading:
+def read_bytes(
+    data: bytes, name: str, *, category_column: str | None = None, facet_columns: Sequence[str] = ()
+) -> Reading:
     """The same, for an upload or a pasted text."""
-    return _read(Contents(io.BytesIO(data), name, category_column))
+    return read_contents(Contents(io.BytesIO(data), name, Chosen(category_column, tuple(facet_columns))))
 
 
-def _read(contents: Contents) -> Reading:
+def read_contents(contents: Contents) -> Reading:
     check_size(contents.name, contents.size, LARGEST_FILE)
     start = contents.stream.read(1024)
     for mark, (problem, remedy) in _OTHER_BINARIES.items():
@@ -65,25 +68,27 @@ def _read(contents: Contents) -> Reading:
     format = _format_of_text(contents)
     reading = format.read(contents)
     notices = [*contents.notices, *reading.findings, *_of_other_formats(contents, format)]
-    if contents.category_column is not None and format is not CSV:
-        message = f"This is not a sheet, so it has no column '{contents.category_column}' to take categories from"
-        notices.append(Notice("no-column", contents.name, message))
+    for column in filter(None, (contents.chosen.category, *contents.chosen.facets)) if format is not CSV else ():
+        notices.append(Notice("no-column", contents.name, f"This is not a sheet, so it has no column '{column}'"))
     return replace(reading, findings=tuple(notices))
 
 
 def _format_of_text(contents: Contents) -> Format:
     from .identifier_list import is_identifier_list
-    from .tables import find_header, no_header
+    from .tables import find_header, is_named_as_table, no_header
 
     head = contents.head
     _refuse_other_formats(head, contents.name)
     named = next((each for each in FORMATS if contents.suffix in each.suffixes.split()), TEXT)
     line, marked = _first_marked(head, named)
-    header = None if marked is JSON else find_header(head, named_as_table=named is CSV and not marked)
+    header = None if marked is JSON else find_header(head, named_as_table=is_named_as_table(contents) and not marked)
     if header and (not marked or header.line < line):
         return CSV
     if marked or is_identifier_list(head):
         return marked or IDENTIFIERS
+    if re.match(r"(?i)\s*+<(?:\?xml|!doctype|html|rdf:|xml)", head):
+        message = "This is a web page, or XML that is not EndNote's or PubMed's, which litgap does not read"
+        raise UnreadableFileError(contents.name, message, _EXPORT_AGAIN)
     if named is TEXT or re.search(r"(?im)^\W{0,9}(?:abstract|references)\W{0,9}$|\\bibitem", head):
         return TEXT
     if named is CSV:
@@ -120,7 +125,7 @@ def _first_marked(head: str, named: Format) -> tuple[int, Format | None]:
 
 def _of_other_formats(contents: Contents, format: Format) -> list[Notice]:
     """Where exports in two formats were joined, the reader of the first takes the second for comments."""
-    marked = _marked(f"{contents.head}\n{contents.tail()}") if format.mark and format is not JSON else {}
+    marked = _marked(f"{contents.head}\n{contents.tail()}") if format.mark and "\\A" not in str(format.mark) else {}
     names = " and ".join(each.name for each in marked if each is not format)
     message = f"The file also holds {names} records, which were not read"
     return [Notice("mixed-formats", contents.name, message, "Save them as a file of their own.")] if names else []

@@ -10,7 +10,7 @@ from ..identity.identifiers import arxiv_of_doi, normalise_doi, normalise_openal
 from ..identity.resemblance import is_distinctive
 from ..model import Entry, ReferenceList
 from . import scopus_references, wos_references
-from .facts import arxiv_of_cell, clean, is_nothing, items_of, pmid_of
+from .facts import arxiv_of_cell, clean, distinct, identifiers_of, is_nothing, items_of, pmid_of
 from .intake import SCOPUS, Intake
 from .limits import LONGEST_REFERENCE
 from .lists import is_cut, list_of
@@ -40,6 +40,10 @@ _NAME_AND_YEAR = re.compile(
     r"(?:\(?[^\W\d][\w'’ -]{1,25}?(?:,? et al\.?|(?:, \w+)? (?:and|&) [\w'’-]{2,25})?,? \(?[0-9]{4}[a-z]?\)?[.,]? ?)++"
 ).fullmatch
 _REMARK = re.compile(r"\b(?:references?|refs|available|pdf|full.?text)\b", re.IGNORECASE).search
+# [authors]|[their ids]|source|year|volume|issue|pages|DOI|id|count
+_DIMENSIONS = re.compile(
+    r"\[([^\[\]|]*+)\]\|\[[^\[\]|]*+\]\|(.{0,300}?)\|([0-9]{4}|)\|([^|]*)\|[^|]*\|([^|]*)\|([^|]*)\|pub\."
+)
 _SCOPUS_CAP = 10
 
 
@@ -137,6 +141,9 @@ def entries_in(field: str) -> tuple[list[Entry], list[str]]:
     """The entries of a field in whatever style it has, and the texts in it that name no work."""
     if _ONLY_DOIS(field) and "<br" not in field:
         return [Entry(doi=doi) for doi in field.lower().split("; ")], []
+    if _DIMENSIONS.match(field):
+        cited = {text: _DIMENSIONS.match(text) for text in re.split(r";\s*(?=\[)", field)}
+        return [_from_dimensions(*each.groups()) for each in cited.values() if each], [k for k in cited if not cited[k]]
     texts = items_of(field) or _identifiers_in(field)
     if not texts and _is_remark(field):
         return [], [field]
@@ -147,6 +154,14 @@ def entries_in(field: str) -> tuple[list[Entry], list[str]]:
     texts, rejoined = _with_tails(list(filter(None, map(str.strip, texts or _recut(field, _free_texts(field))))))
     entries = [entry_of(text) for text in texts if names_a_work(text)]
     return entries + rejoined, [text for text in texts if not names_a_work(text)] if len(entries) < len(texts) else []
+
+
+def _from_dimensions(authors: str, venue: str, year: str, volume: str, pages: str, doi: str) -> Entry:
+    names, (own, arxiv) = distinct(authors.split(";")), identifiers_of(doi)
+    page = pages.partition("-")[0]
+    return Entry(
+        names, None, int(year) if year else None, clean(venue) or None, volume or None, page or None, own, arxiv
+    )
 
 
 def _identifiers_in(field: str) -> list[str]:

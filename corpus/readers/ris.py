@@ -4,6 +4,7 @@ rispy is not used: it gives no line numbers, keeps one value of a repeated tag, 
 """
 
 import re
+from collections.abc import Iterator
 
 from ..model import Author, Paper, ReferenceList
 from ..records import Reading
@@ -11,17 +12,18 @@ from . import carried, facts
 from .contents import Contents
 from .facts import distinct, terms_of, without_markup
 from .intake import SCOPUS, WEB_OF_SCIENCE, Intake
-from .lists import count_of
+from .lists import count_of, list_of
 from .names import authors_named, authors_of
-from .references import ReferenceFields
+from .references import ReferenceFields, entry_of
 from .spelled_dates import date_of, earliest, finer_than_year, year_of
-from .tagged import Tags
-from .wos import wos_ids
+from .tagged import Tags, pairs_in
 
 CARRIED_TAG = "U5"
-_RECORD_START = re.compile(r"\n[ \t]{0,8}TY[ \t\xa0]{1,3}[-–—]", re.IGNORECASE)
+_TYPE = re.compile(r"\n[ \t]{0,8}TY[ \t\xa0]{1,3}[-–—]", re.IGNORECASE)
 _TAG = re.compile(r"\n[ \t]{0,8}([A-Z][A-Z0-9]|[a-z][a-z0-9](?=  -))[ \t\xa0]{1,3}[-–—](?=\s|$|(?<=  -))")
 _END = re.compile(r"\n[ \t]{0,8}ER[ \t\xa0]{0,3}[-–—]?[ \t\xa0]*+(?=\n|TY  ?-)", re.IGNORECASE)
+_TYPE_OR_END = re.compile(f"{_TYPE.pattern}|{_END.pattern}", re.IGNORECASE)
+_IN_PSYCINFO = re.compile(r" [0-9]{4}-[0-9]{5}-[0-9]{3}\b\.?")  # a cited work's accession number
 _LISTED = re.compile(r"(?:Cited )?References:\s*+(?![0-9]+(?: ref\w*)?\W*$)", re.IGNORECASE)  # but not a count
 _EXPORTERS_NOTE = re.compile(
     r"Export Date|Cited By|CODEN|Correspondence Address|Funding |Chemicals/CAS|Tradenames|Manufacturers|Molecular Seq|"
@@ -34,25 +36,36 @@ def read_ris(contents: Contents) -> Reading:
     intake = Intake(contents.name)
     references = ReferenceFields(intake)
     source = "RIS"
-    for line, block in contents.blocks(_RECORD_START):
-        texts = _END.split(f"\n{block}")
-        for number, text in enumerate(texts, 1):
-            tags, cut = Tags(text, _TAG), number == len(texts)
-            if len(set(tags.all("TI", "T1"))) > 1 and max(len(set(tags.all("DO"))), len(tags.all("PY"))) > 1:
-                intake.run_together(line)
-            elif "TY" in tags or tags.all("TI", "T1", "DO"):
-                if cut:
-                    intake.unended(line)
-                source = _source_of(tags)
-                _add(tags, line, source, references, intake, cut=cut)
-            line += text.count("\n")
+    for line, text, cut in _records(contents):
+        tags = Tags(pairs_in(text, _TAG))
+        if len(set(tags.all("TI", "T1"))) > 1 and max(len(set(tags.all("DO"))), len(tags.all("PY"))) > 1:
+            intake.run_together(line)
+        elif "TY" in tags or tags.all("TI", "T1", "DO"):
+            if cut:
+                intake.unended(line)
+            source = _source_of(tags)
+            _add(tags, line, source, references, intake, cut=cut)
     references.finish()
     return intake.reading("RIS", source)
 
 
+def _records(contents: Contents) -> Iterator[tuple[int, str, bool]]:
+    """Each record's line and text, and whether it lacks its ER. TY need not come first, but a second begins another."""
+    start, text = 1, ""
+    for line, block in contents.blocks(_TYPE_OR_END):
+        end = _END.match(block := f"\n{block}")
+        if end or (_TYPE.match(block) and _TYPE.search(text)):
+            yield start, text, not end
+            text, block = "", f"\n{block[end.end() :]}" if end else block
+        if not text and (first := _TAG.search(block)):
+            start, block = line + block.count("\n", 0, first.start()), block[first.start() :]
+        text += block[:-1] if text or first else ""
+    yield start, text, True
+
+
 def paper_of_text(text: str) -> Paper:
     """The paper that one record's ordinary tags describe."""
-    tags = Tags(text, _TAG)
+    tags = Tags(pairs_in(text, _TAG))
     return _paper_of(tags, _source_of(tags))
 
 
@@ -71,7 +84,19 @@ def _source_of(tags: Tags) -> str:
     return WEB_OF_SCIENCE if tags.first("AN").startswith(("WOS:", "ISI:")) else "RIS"
 
 
+def _cited_in_m1(tags: Tags) -> list[str]:
+    """M1 is a number, except from Ovid, which puts a cited reference under each."""
+    values = tags.all("M1")
+    cited = sum(
+        value.count(" ") > 4 and bool(re.search(r"\b(?:1[89]|20)[0-9]{2}[a-z]?[).;,]", value)) for value in values
+    )
+    return values if 2 * cited > len(values) and (len(values) > 1 or "psyc" in tags.first("DB").lower()) else []
+
+
 def _list_of(tags: Tags, line: int, source: str, references: ReferenceFields, *, cut: bool) -> ReferenceList | None:
+    if in_m1 := _cited_in_m1(tags):
+        entries = [entry_of(_IN_PSYCINFO.sub("", without_markup(each))) for each in in_m1]
+        return list_of(entries, "PsycInfo", cut=cut)
     notes = tags.all("N1")
     listed = [note[label.end() :] for note in notes if (label := _LISTED.match(note))]
     stated = re.search(r"Cited Reference Count: *([0-9]+)", "\n".join(notes))
@@ -88,7 +113,8 @@ def _list_of(tags: Tags, line: int, source: str, references: ReferenceFields, *,
 def _paper_of(tags: Tags, source: str) -> Paper:
     doi_text = next((value for value in tags.all("DO", "DI", "M3", "L3") if "10." in value), "")
     labelled = [note for note in tags.all("N1") if note[:6].lower() == "arxiv:" or note[:4].lower() == "doi:"]
-    doi, arxiv = facts.identifiers_of(doi_text, *tags.all("UR", "L2", "LK", "T2", "JO", "M1", "AN"), *labelled)
+    labelled += [value for value in tags.all("M1") if value.count(" ") < 3]
+    doi, arxiv = facts.identifiers_of(doi_text, *tags.all("UR", "L2", "LK", "T2", "JO", "AN"), *labelled)
     year = (
         year_of(tags.first("PY")) or year_of(tags.first("Y1")) or year_of(tags.first("DA")) or year_of(tags.first("C6"))
     )
@@ -98,7 +124,8 @@ def _paper_of(tags: Tags, source: str) -> Paper:
     return Paper(
         id="",
         title=title or tags.first("ST"),
-        authors=_authors_of(tags.all("AU", "A1") or tags.all("ED", "A2")),
+        other_titles=distinct(map(without_markup, tags.all("TT"))),
+        authors=_authors_of(tags),
         year=year,
         date=finer_than_year(_date_of(tags, year), year),
         kind=facts.kind_of(tags.first("TY")),
@@ -108,16 +135,27 @@ def _paper_of(tags: Tags, source: str) -> Paper:
         pages=facts.pages_of(tags.first("SP"), tags.first("EP")) or tags.first("C7") or None,
         doi=doi,
         arxiv=arxiv,
-        pmid=facts.pmid_of(tags.first("C2") if source == SCOPUS else tags.first("PM")),
-        other_ids=wos_ids(tags.first("AN")) if source == WEB_OF_SCIENCE else facts.scopus_ids(tags.first("UR")),
+        pmid=_pmid_of(tags, source),
+        other_ids=facts.wos_ids(tags.first("AN")) if source == WEB_OF_SCIENCE else facts.scopus_ids(tags.first("UR")),
         url=facts.url_of(" ".join(tags.all("UR"))),
         abstract=without_markup(" ".join(tags.all("AB") or tags.all("N2"))) or None,
-        keywords=distinct(term for value in keywords for term in terms_of(value, commas=False)),
+        keywords=distinct(term.lstrip("*") for value in keywords for term in terms_of(value, commas=False)),
         notes="\n".join(filter(None, notes)) or None,
     )
 
 
-def _authors_of(values: list[str]) -> tuple[Author, ...]:
+def _pmid_of(tags: Tags, source: str) -> str | None:
+    database = " ".join(tags.all("DB", "DP"))
+    own = tags.first("C2" if source == SCOPUS else "C5" if "embase" in database.lower() else "PM")
+    named = (value for value in tags.all("C3", "AN", "UR") if not value[0].isdigit())  # as PUBMED 123, or in a link
+    accession = tags.first("ID" if database.startswith("Ovid MEDLINE") else "AN")
+    return next(filter(None, map(facts.pmid_of, (own, *named))), None) or facts.pmid_of_accession(accession, database)
+
+
+def _authors_of(tags: Tags) -> tuple[Author, ...]:
+    """AU and A1 are one list, unless each repeats the other. Beside references, Ovid's A2 names the cited authors."""
+    values = [name for _, name in tags.in_order("AU", "A1" if tags.all("A1") != tags.all("AU") else "")]
+    values = values or tags.all("ED") or ([] if _cited_in_m1(tags) else tags.all("A2"))
     if len(values) == 1 and (";" in values[0] or values[0].count(",") > 2):
         return authors_of(values[0])
     return authors_named(name for value in values for name in value.split("\n"))

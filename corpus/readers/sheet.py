@@ -11,11 +11,12 @@ from ..model import Paper, ReferenceList
 from ..records import Reading
 from ..text import title_key
 from . import facts
-from .columns import CODING_SHEET, SHEET, Columns
+from .columns import CODING_SHEET, FACET, SHEET, SPRINGER, Columns
 from .facts import clean, clean_lines, is_nothing, terms_of, without_markup
 from .intake import OPENALEX, SCOPUS, Intake
+from .labels import agreed
 from .lists import count_of
-from .names import authors_of
+from .names import authors_of, unglued
 from .references import ReferenceFields
 from .spelled_dates import date_of, finer_than_year, is_ambiguous, is_day_first, year_of
 
@@ -39,7 +40,7 @@ class Sheet:
     """Some things can be told only from a whole column: the order of day and month, and what a comma means."""
 
     def __init__(self, columns: Columns, intake: Intake) -> None:
-        self._source, self._intake = columns.source, intake
+        self._source, self._columns, self._intake = columns.source, columns, intake
         self._references = ReferenceFields(intake)
         self._typed_categories: set[str] = set()
         self._orders: set[bool | None] = set()
@@ -50,7 +51,7 @@ class Sheet:
         if _TOTAL.fullmatch(row.get("title", "")) and not {"authors", "doi"} & row.keys():
             intake.tell("total-row", line, "The row sums up the others, and was left out", "", "note")
             return
-        intake.add(line, self.paper_of(line, row), self.list_of(line, row, damaged))
+        intake.add(line, self.paper_of(line, row), self.list_of(line, row, damaged), **labels_of(row))
         when = row.get("first_date") or row.get("date") or row.get("year", "")
         self._orders.add(is_day_first(when))
         if is_ambiguous(when) and len(intake.records) > position:
@@ -71,8 +72,9 @@ class Sheet:
         self._part_categories()
 
     def paper_of(self, line: int, row: Facts) -> Paper:
+        facets = facets_of(row, self._columns)
         row = {name: value for name, value in row.items() if name in ("title", "notes") or not is_nothing(value)}
-        paper = _paper_of(row, self._source)
+        paper = replace(_paper_of(row, self._source), facets=facets)
         self._typed_categories.update(paper.categories)
         for name, label, value in (
             ("year", "a year", paper.year),
@@ -113,6 +115,21 @@ class Sheet:
             self._intake.tell("ambiguous-category", None, message, "Part categories with semicolons.")
 
 
+def facets_of(row: Facts, columns: Columns) -> dict[str, tuple[str, ...]] | None:
+    """Values hold commas, and ``None`` may be one of them."""
+    cells = {name: facts.distinct(re.split("[;；\n]", row.get(FACET + name, ""))) for name in columns.facets}
+    return {
+        name: tuple(each for each in values if each.lower() == "none" or not is_nothing(each))
+        for name, values in cells.items()
+    } or None
+
+
+def labels_of(row: Facts) -> dict[str, str | None]:
+    votes = row.get("votes", "").split(";") if row.get("consensus", "o") == "o" else [row["consensus"]]
+    decision = agreed([row["decision"]]) if "decision" in row else agreed(votes, against="-1")
+    return {"decision": decision, "reason": clean(row.get("reason", "")) or None if decision == "excluded" else None}
+
+
 def _paper_of(row: Facts, source: str) -> Paper:
     own = source in (SHEET, CODING_SHEET)
 
@@ -125,11 +142,14 @@ def _paper_of(row: Facts, source: str) -> Paper:
     doi, arxiv = facts.identifiers_of(row.get("doi") or bare_doi, *links)
     arxiv = facts.arxiv_of_cell(text("arxiv")) or arxiv or normalise_arxiv(text("doi")[:300])
     pages = facts.pages_of(_number(text("pages")), _number(text("last_page")))
-    abstract, notes = text("abstract"), row.get("notes", "")
+    abstract, authors, accession = text("abstract"), row.get("authors", ""), text("accession")
+    notes = f"{row.get('notes', '')}\n{row.get('more_notes', '')}".strip()
+    wos = facts.wos_ids(accession) if accession.startswith(("WOS:", "ISI:")) else ()
     return Paper(
         id="",
         title="" if is_nothing(text("title")) else text("title"),
-        authors=authors_of(row["authors"]) if "authors" in row else (),
+        other_titles=facts.distinct([text("other_title")]),
+        authors=authors_of(unglued(authors) if source == SPRINGER else authors),
         year=year,
         date=date,
         kind=facts.kind_of(row["kind"]) if "kind" in row else None,
@@ -142,22 +162,27 @@ def _paper_of(row: Facts, source: str) -> Paper:
         openalex=normalise_openalex(
             text("openalex") or (text("id") if source == OPENALEX or "openalex" in text("id") else "")
         ),
-        pmid=facts.pmid_of(text("pmid")),
-        other_ids=facts.scopus_ids(text("eid") or text("url")),
+        pmid=facts.pmid_of(text("pmid")) or facts.pmid_of_accession(accession, text("database")),
+        other_ids=facts.scopus_ids(text("eid") or text("url")) + wos,
         url=facts.url_of(row.get("url", "")),
-        abstract=None if abstract == "[No abstract available]" else abstract or None,
+        abstract=None if abstract == "[No abstract available]" else abstract.replace("(#br)", " ") or None,
         keywords=terms_of(row.get("keywords", ""), commas=source != SCOPUS),
-        index_terms=terms_of(row.get("index_terms", ""), commas=False),
+        index_terms=terms_of(row.get("index_terms", ""), commas=source == "Embase"),
         categories=terms_of(row.get("categories", ""), commas=False),
-        notes=None if is_nothing(notes) else (clean_lines(notes) if own else text("notes")) or None,
+        notes=None if is_nothing(notes) else (clean_lines if own else without_markup)(notes) or None,
         retracted=row.get("retracted", "").lower() in ("true", "yes", "1", "wahr", "vrai"),
     )
 
 
 def _year_and_date(row: Facts, source: str) -> tuple[int | None, str | None]:
-    year = year_of(row.get("year", "")) or year_of(row.get("date", "")) or year_of(row.get("first_date", ""))
+    year = (
+        year_of(row.get("year", ""))
+        or year_of(row.get("date", ""))
+        or year_of(row.get("first_date") or row.get("month", ""))
+    )
     spelled = row.get("first_date") or row.get("date") or row.get("year", "")
-    date = date_of(spelled)
+    month = row.get("month", "")  # with or without its year
+    date = date_of(month if year_of(month) else f"{year} {month}" if year and month[:1].isalpha() else spelled)
     if date and year and abs(int(date[:4]) - year) > 1 and not re.search("[0-9]{4}", spelled):
         date = None  # a spreadsheet has made 16 March into Mar-16
     if source in (OPENALEX, "Lens") and date and date.endswith("-01-01"):  # their way to write a year alone

@@ -8,7 +8,7 @@ from itertools import islice
 from ..errors import UnreadableFileError
 from ..records import Reading
 from ..writers.cells import unguarded
-from .columns import CODING_SHEET, DATA_COLUMN, SHEET, Columns, columns_of, header_score
+from .columns import ABSTRACKR, CODING_SHEET, DATA_COLUMN, FACET, SHEET, Columns, columns_of, header_score
 from .contents import Contents
 from .delimited import Row, cells_of, rows_of, unquoted_rows_of
 from .facts import clean
@@ -26,6 +26,10 @@ class Header:
     line: int
     delimiter: str
     cells: list[str]
+
+
+def is_named_as_table(contents: Contents) -> bool:
+    return contents.suffix in CSV.suffixes.split() or bool(contents.chosen.facets)
 
 
 def find_header(head: str, *, named_as_table: bool) -> Header | None:
@@ -61,10 +65,10 @@ def _is_followed_by_rows(header: Header, lines: list[tuple[int, str]]) -> bool:
 
 
 def read_delimited(contents: Contents) -> Reading:
-    header = find_header(contents.head, named_as_table=contents.suffix in CSV.suffixes.split())
+    header = find_header(contents.head, named_as_table=is_named_as_table(contents))
     assert header
     intake = Intake(contents.name)
-    columns = columns_of(header.cells, contents.category_column, intake, header.line)
+    columns = columns_of(header.cells, contents.chosen, intake, header.line)
     lines = islice(contents.lines(), header.line, None)
     # A spreadsheet that has saved the file has put quotation marks round cells; Web of Science never does.
     requoted = re.search(
@@ -82,7 +86,7 @@ def read_table(columns: Columns, rows: Iterable[Row], intake: Intake, container:
     if columns.source == WEB_OF_SCIENCE:
         from .wos import read_rows
 
-        return read_rows(facts, intake)
+        return read_rows(facts, columns, intake)
     if columns.source == CODING_SHEET:
         from .coding_sheet import read_coding_sheet
 
@@ -110,6 +114,8 @@ def _facts_of(columns: Columns, rows: Iterable[Row], intake: Intake) -> Iterator
             width, header = len(columns.header), [name.lower() for name in columns.header]
             strange = _StrangeColumns(columns, intake)
             continue
+        if columns.source == ABSTRACKR and not any(cells[1:]):  # a line that heads the unlabelled papers
+            continue
         if columns.source == SCOPUS:
             cells = _realigned(cells, header)
         if width - 1 in columns.places.get("references", ()) and _are_dois(cells[width - 1 :]):
@@ -130,7 +136,7 @@ def _facts_of(columns: Columns, rows: Iterable[Row], intake: Intake) -> Iterator
 
 def _next_columns(cells: list[str], earlier: Columns, intake: Intake, line: int) -> Columns:
     """Exports that were joined need not have the same columns."""
-    columns = columns_of(cells, earlier.category_column, intake, line)
+    columns = columns_of(cells, earlier.chosen, intake, line)
     if columns.source != earlier.source or columns.source == CODING_SHEET:
         message = "A second table begins here, of another kind than the first"
         raise UnreadableFileError(intake.place(line), message, "Save each as a file of its own, and add them together.")
@@ -160,7 +166,7 @@ def _realigned(cells: list[str], header: list[str]) -> list[str]:
 def _joined(meaning: str, values: list[str], columns: Columns) -> str:
     if meaning == DATA_COLUMN:
         return "\n".join(values)
-    if meaning != "categories" and not columns.is_series(meaning):
+    if meaning not in ("categories", "votes") and not meaning.startswith(FACET) and not columns.is_series(meaning):
         return values[0]
     return ("\n" if meaning == "references" else "; ").join(values)
 
@@ -172,11 +178,11 @@ class _StrangeColumns:
         read = {place for places in columns.places.values() for place in places}
         wanted = columns.source == SHEET and not {"references", "doi"} <= columns.places.keys()
         self._places = [place for place in range(len(columns.header)) if wanted and place not in read]
-        self._header, self._intake = columns.header, intake
+        self._header, self._intake, self._own = columns.header, intake, columns.places.get("doi", ())
 
     def look_at(self, line: int, cells: list[str]) -> None:
         for place in [place for place in self._places if "10." in cells[place]]:
-            if _DOI(cells[place]):
+            if _DOI(cells[place]) and not any(cells[at] and cells[place].endswith(cells[at]) for at in self._own):
                 self._places.remove(place)
                 message = (
                     f"The column '{self._header[place]}' holds DOIs, and was not read: its name does not say whether "

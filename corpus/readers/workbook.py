@@ -34,7 +34,7 @@ def read_workbook(contents: Contents) -> Reading:
         sheets = _open(contents.stream, name)
         tables = [(sheet, *header) for sheet in sheets if (header := _header_of(sheet, name))]
         if not tables:
-            rows = (cells for sheet in sheets for _, cells, _ in _rows_of(sheet, name) if any(cells))
+            rows = (cells for sheet in sheets for _, cells, _ in _rows_of(sheet, name))
             raise no_header(name, ", ".join(next(rows, [])))
         tables.sort(key=lambda table: header_score(table[2]) < 2)
         sheet, number, cells = tables[0]
@@ -42,8 +42,8 @@ def read_workbook(contents: Contents) -> Reading:
         if others := [f"'{other.title}'" for other, _, header in tables[1:] if header_score(header) > 1]:
             message = f"Only the sheet '{sheet.title}' was read, though {', '.join(others)} may hold papers too"
             intake.tell("other-sheets", None, message, "To add another sheet, save it as a file of its own.")
-        columns = columns_of(cells, contents.category_column, intake, number)
-        body = ((at, row[: len(cells)], False) for at, row, _ in islice(_rows_of(sheet, name), number, None))
+        columns = columns_of(cells, contents.chosen, intake, number)
+        body = _rows_of(sheet, name, number + 1, _MOST_ROWS, len(cells))
         return read_table(columns, body, intake, "XLSX")
 
 
@@ -53,8 +53,8 @@ def _open(stream: IO[bytes], name: str) -> list[Any]:
     try:
         members = zipfile.ZipFile(stream).infolist()
         if not any(member.filename.startswith("xl/") for member in members):
-            message = "This is an archive or a document, and not an XLSX workbook"
-            remedy = "Unpack an archive, save a spreadsheet as XLSX or CSV, or save a paper as PDF or text."
+            message = "This is a document, and not an XLSX workbook"
+            remedy = "Save a spreadsheet as XLSX or CSV, or save a paper as PDF or text."
             raise UnreadableFileError(name, message, remedy)
         size = sum(member.file_size for member in members)
         check_size(name, size, LARGEST_WHOLE_FILE, "Unzipped, the workbook")
@@ -65,17 +65,20 @@ def _open(stream: IO[bytes], name: str) -> list[Any]:
 
 
 def _header_of(sheet: Any, name: str) -> tuple[int, list[str]] | None:
-    rows = (row for row in _rows_of(sheet, name) if any(row[1]))
+    rows = _rows_of(sheet, name)
     scored = [(min(header_score(cells), 2), -number, cells) for number, cells, _ in islice(rows, ROWS_ABOVE_HEADER)]
     score, number, cells = max(scored, default=(0, 0, []))
     return (-number, cells) if score else None
 
 
-def _rows_of(sheet: Any, name: str) -> Iterator[Row]:
+def _rows_of(sheet: Any, name: str, first: int = 1, last: int = 1_000, width: int = 2_000) -> Iterator[Row]:
+    """The rows that hold something. Formatting alone can make a sheet as large as Excel allows."""
     try:
         sheet.reset_dimensions()  # some programs state a wrong size, which would hide rows
-        for number, values in enumerate(islice(sheet.iter_rows(values_only=True), _MOST_ROWS), 1):
-            yield number, [_text_of(value) for value in values[:2_000]], False
+        for number, values in enumerate(sheet.iter_rows(first, last, 1, width, values_only=True), first):
+            cells = [] if values.count(None) == len(values) else [_text_of(value) for value in values]
+            if filled := [place for place, cell in enumerate(cells, 1) if cell]:
+                yield number, cells[: filled[-1]], False
     except _DAMAGE:
         raise _damaged(name) from None
 

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from ..model import Entry, Paper
+from msgspec.structs import replace
+
+from ..model import Entry, Paper, ReferenceList
 from ..records import Reading
+from .columns import Columns
 from .contents import Contents
-from .facts import clean, identifiers_of, kind_of, pages_of, pmid_of, terms_of
+from .facts import clean, identifiers_of, kind_of, pages_of, pmid_of, terms_of, wos_ids
 from .intake import WEB_OF_SCIENCE, Intake
 from .lists import count_of, is_cut, list_of
 from .names import authors_named
+from .sheet import facets_of, labels_of
 from .spelled_dates import date_of, earliest, finer_than_year, year_of
 from .wos_references import entries_in_cell, entries_of
 
@@ -33,18 +37,13 @@ def read_plain(contents: Contents) -> Reading:
     return intake.reading("Web of Science plain text", WEB_OF_SCIENCE)
 
 
-def read_rows(rows: Iterable[tuple[int, Mapping[str, str], bool]], intake: Intake) -> Reading:
+def read_rows(rows: Iterable[tuple[int, Mapping[str, str], bool]], columns: Columns, intake: Intake) -> Reading:
     """Each row comes with its number, and whether it was damaged."""
     for line, tags, damaged in rows:
         cell = tags.get("CR", "")
-        _add(intake, line, tags, ";", entries_in_cell(cell), cut=damaged or is_cut(cell))
+        paper = replace(_paper_of(tags, ";"), facets=facets_of(tags, columns))
+        intake.add(line, paper, _list_of(entries_in_cell(cell), tags, cut=damaged or is_cut(cell)), **labels_of(tags))
     return intake.reading("Web of Science table", WEB_OF_SCIENCE)
-
-
-def wos_ids(text: str) -> tuple[str, ...]:
-    """The accession number. Old exports write ISI: for WOS:, and other collections have prefixes of their own."""
-    number = clean(text).upper().removeprefix("WOS:").removeprefix("ISI:")
-    return (f"wos:{number}",) if number and "E+" not in number else ()  # a spreadsheet may have rounded it
 
 
 def _blank_lines(text: str) -> int:
@@ -60,17 +59,22 @@ def _add_plain(intake: Intake, line: int, text: str, *, cut: bool) -> None:
     for tag, value in zip(parts[1::2], parts[2::2], strict=True):
         tags[tag] = f"{tags[tag]}\n{value}" if tag in tags else value
     # A count that follows the references shows that the cut, if there was one, came after them.
-    _add(intake, line, tags, "\n", entries_of(tags.get("CR", "")), cut=cut and "NR" not in tags)
+    cited = _list_of(entries_of(tags.get("CR", "")), tags, cut=cut and "NR" not in tags)
+    intake.add(line, _paper_of(tags, "\n"), cited)
 
 
-def _add(intake: Intake, line: int, tags: Mapping[str, str], parting: str, cited: list[Entry], *, cut: bool) -> None:
+def _list_of(cited: list[Entry], tags: Mapping[str, str], *, cut: bool) -> ReferenceList | None:
+    return list_of(cited, WEB_OF_SCIENCE, stated=count_of(tags.get("NR", "")), cut=cut)
+
+
+def _paper_of(tags: Mapping[str, str], parting: str) -> Paper:
     def tag(name: str) -> str:
         return clean(tags[name]) if name in tags else ""
 
     year, date = year_and_date(tag("PY"), tag("PD"), tag("EA") or tag("EY"))
     doi, arxiv = identifiers_of(tag("DI"), tag("AR"), tag("UT"))
     authors = tags.get("AF") or tags.get("AU") or tags.get("CA") or tags.get("BF") or tags.get("BE") or ""
-    paper = Paper(
+    return Paper(
         id="",
         title=tag("TI"),
         authors=authors_named(authors.split(parting)),
@@ -92,7 +96,6 @@ def _add(intake: Intake, line: int, tags: Mapping[str, str], parting: str, cited
         notes=tag("notes") or None,
         retracted="retracted publication" in tag("DT").lower(),
     )
-    intake.add(line, paper, list_of(cited, WEB_OF_SCIENCE, stated=count_of(tag("NR")), cut=cut))
 
 
 def year_and_date(year_text: str, month: str, early_access: str) -> tuple[int | None, str | None]:

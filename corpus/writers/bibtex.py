@@ -1,8 +1,6 @@
 """A corpus as BibTeX."""
 
-import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -11,7 +9,7 @@ from ..dates import MONTHS
 from ..model import Author, Paper
 from ..readers.carried import NAME, carrying
 from ..readers.facts import clean
-from ..text import slug
+from .keys import citation_keys
 
 _SPELLED = {
     "\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar",
@@ -37,32 +35,16 @@ def latex_of(text: str) -> str:
     return re.sub(r"([-'])(?=\1)", r"\1{}", clean(text).translate(_SPECIAL))
 
 
-def citation_keys(papers: Iterable[Paper]) -> dict[str, str]:
-    """A key for each paper's id. It is made from the id alone, so edits and new papers leave it as it was."""
-    ids = [paper.id for paper in papers]
-    folded = Counter(paper_id.lower() for paper_id in ids)  # BibTeX ignores the case of keys
-
-    def key_of(paper_id: str) -> str:
-        if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.:-]*", paper_id) and (
-            paper_id == paper_id.lower() or folded[paper_id.lower()] == 1
-        ):
-            return paper_id
-        stem = re.sub("[^a-z0-9-]", "", slug(paper_id)).strip("-")[:40] or "paper"
-        return f"{stem}-{hashlib.sha256(paper_id.encode()).hexdigest()[:8]}"
-
-    return {paper_id: key_of(paper_id) for paper_id in ids}
-
-
-def bibtex_of(corpus: Corpus, papers: Iterable[Paper] | None = None) -> str:
+def bibtex_of(corpus: Corpus, papers: Iterable[Paper] | None = None, *, keys: str = "id") -> str:
     """The whole corpus with all that it knows or, given ``papers``, only what is needed to cite those."""
-    keys = citation_keys(corpus.papers)
+    key_of = citation_keys(corpus, keys)
     entries = []
     for paper in corpus.papers if papers is None else papers:
         entry_type, fields = _citable(paper)
         if papers is None:
             fields = _with_the_rest(paper, entry_type, fields, corpus)
         lines = "".join(f"  {key} = {text if key == 'month' else f'{{{text}}}'},\n" for key, text in fields.items())
-        entries.append(f"@{entry_type}{{{keys[paper.id]},\n{lines}}}\n")
+        entries.append(f"@{entry_type}{{{key_of[paper.id]},\n{lines}}}\n")
     return "\n".join(entries)
 
 

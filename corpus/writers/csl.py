@@ -7,15 +7,15 @@ from ..corpus import Corpus
 from ..model import Paper
 from ..readers.carried import NAME, carrying
 from ..readers.csl import paper_of_item
-from .bibtex import citation_keys
+from .keys import citation_keys
 
 
-def csl_of(corpus: Corpus) -> str:
+def csl_of(corpus: Corpus, *, keys: str = "id") -> str:
     """A list with one paper a line. Items have the same keys as in the BibTeX export."""
-    keys = citation_keys(corpus.papers)
+    key_of = citation_keys(corpus, keys)
     lines = []
     for paper in corpus.papers:
-        item = _item_of(paper, keys[paper.id])
+        item = _item_of(paper, key_of[paper.id])
         item["custom"] = {NAME: json.loads(carrying(paper, paper_of_item(item), corpus.lists_of(paper.id)))}
         lines.append(json.dumps(item, ensure_ascii=False))
     return "[\n" + ",\n".join(lines) + "\n]\n"

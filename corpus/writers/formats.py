@@ -12,16 +12,17 @@ FORMATS = {
 }
 
 
-def export_corpus(corpus: Corpus, suffix: str) -> bytes:
+def export_corpus(corpus: Corpus, suffix: str, *, keys: str = "id") -> bytes:
+    """``keys`` is the style of BibTeX keys and CSL ids, one of ``KEY_STYLES``."""
     from . import bibtex, coding_sheet, csl, ris
 
     match suffix.lower():
         case ".bib":
-            return bibtex.bibtex_of(corpus).encode()
+            return bibtex.bibtex_of(corpus, keys=keys).encode()
         case ".ris":
             return ris.ris_of(corpus).replace("\n", "\r\n").encode()  # as the format prescribes
         case ".csl.json":
-            return csl.csl_of(corpus).encode()
+            return csl.csl_of(corpus, keys=keys).encode()
         case ".csv":
             return coding_sheet.coding_sheet_csv(corpus)
         case ".xlsx":

@@ -2,6 +2,7 @@ import io
 import json
 import time
 from collections import Counter
+from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
@@ -97,3 +98,21 @@ def test_vosviewer_gets_papers_links_and_clusters():
 def test_vosviewer_is_refused_a_map_that_it_would_not_open():
     with pytest.raises(BadValueError, match="fewer than 3 papers"):
         vosviewer_of(build_graph(corpus_of(paper("a"))))
+
+
+def test_graphml_and_gexf_keep_to_their_schemas(graph):
+    keys = [each.get("id") for each in ElementTree.fromstring(graphml_of(graph)).iterfind("{*}key")]
+    assert len(keys) == len(set(keys)) > 0
+    assert set(ElementTree.fromstring(gexf_of(graph)).find("{*}graph").attrib) == {"defaultedgetype", "mode"}
+
+
+def test_vosviewer_is_given_places_when_there_are_no_links():
+    items = json.loads(vosviewer_of(build_graph(corpus_of(*map(paper, "abcde")))))["network"]["items"]
+    assert len({(item["x"], item["y"]) for item in items}) == 5
+
+
+@pytest.mark.parametrize("write", [graphml_of, gexf_of, node_link_of, vosviewer_of])
+def test_every_file_states_its_basis(graph, write):
+    based = graph.copy()
+    based.graph["basis"] = "As of 2026-03"
+    assert b"As of 2026-03" in write(based)

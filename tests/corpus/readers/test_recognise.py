@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from litgap.corpus.errors import UnreadableFileError
-from litgap.corpus.readers import recognise, workbook
+from litgap.corpus.readers import archive, recognise, workbook
 from litgap.corpus.readers.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_RECORD, LONGEST_TITLE
 from tests.corpus.readers.samples import papers, read, warnings
 
@@ -52,7 +52,7 @@ REFUSED = {
     "not an XLSX workbook": zipped("word/document.xml", ""),
     "workbook is damaged": zipped("xl/workbook.xml", ""),
     "XML": b'<?xml version="1.0"?><records/>',
-    "EndNote": b"%0 Journal Article\n%T Bogs\n",
+    "no file of papers": zipped("notes/README.md", "Read me."),
     "PMID:": b"99000001\n99000002\n",
     "not text": b"\x89PNG\r\n\x1a\n" + bytes(range(32)),
     "No paper could be read": b"title,year\n",
@@ -75,7 +75,7 @@ def test_the_limit_on_size(monkeypatch):
     assert LARGEST_FILE > 100_000 * 10_000  # a real Web of Science record takes some 8,000 bytes
     monkeypatch.setattr(recognise, "LARGEST_FILE", 1_000_000)
     with pytest.raises(UnreadableFileError, match="holds 2 MB, and the limit is 1 MB"):
-        read(b" " * 2_000_000)
+        read(b" " * 1_000_001)
 
 
 def test_the_limit_on_a_workbook_unzipped(monkeypatch):
@@ -123,3 +123,27 @@ def test_macros_cannot_multiply_without_end():
 def test_a_file_that_is_mostly_damage_is_refused(rows):
     with pytest.raises(UnreadableFileError, match=r"are damaged|left open"):
         read(f"title,year\n{rows}")
+
+
+def test_an_archive_reads_as_its_files_do():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as written:
+        written.writestr("b/two.csv", "title,year\nFens,2021\n")
+        written.writestr("a.ris", "TY  - JOUR\nTI  - Bogs\nER  -\n")
+        written.writestr("inner.zip", zipped("three.csv", "title,year\nMires,2021\n"))
+        for name in ("__MACOSX/._a.ris", "customizations_log.csv", "logo.png"):
+            written.writestr(name, "x")
+    reading = read(data.getvalue(), "all.zip")
+    assert [record.place for record in reading.records] == ["all.zip/a.ris, line 1", "all.zip/b/two.csv, line 2"]
+    assert [notice.place for notice in warnings(reading)] == ["all.zip", "all.zip/inner.zip"]
+    with pytest.raises(UnreadableFileError, match="archive is damaged"):
+        read(data.getvalue()[:-40], "all.zip")
+
+
+def test_the_limits_on_an_archive(monkeypatch):
+    monkeypatch.setattr(archive, "LARGEST_WHOLE_FILE", 1_000_000)
+    with pytest.raises(UnreadableFileError, match="Unpacked, the archive holds 2 MB"):
+        read(zipped("a.csv", " " * 2_000_000))
+    monkeypatch.setattr(archive, "MOST_MEMBERS", 0)
+    with pytest.raises(UnreadableFileError, match="the limit is 0"):
+        read(zipped("a.csv", ""))

@@ -12,12 +12,13 @@ from openpyxl import load_workbook
 
 from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.errors import BadValueError
-from litgap.corpus.model import Author, Correction, Entry, Paper
+from litgap.corpus.model import Author, Correction, Entry, Mention, Paper
 from litgap.corpus.readers.latex import plain_text
 from litgap.corpus.storage.store import open_corpus
-from litgap.corpus.writers.bibtex import bibtex_of, citation_keys, latex_of
+from litgap.corpus.writers.bibtex import bibtex_of, latex_of
 from litgap.corpus.writers.cells import csv_bytes, guarded, unguarded, xlsx_bytes
 from litgap.corpus.writers.formats import FORMATS, export_corpus
+from litgap.corpus.writers.keys import citation_keys
 from litgap.kg.resolver import resolve
 from tests.builders import cites, corpus_of, paper
 from tests.corpus.readers.samples import read, warnings
@@ -191,10 +192,10 @@ def test_latex_prints_the_text_as_it_stands(text):
 
 def test_citation_keys_are_safe_distinct_and_stable():
     papers = random_corpus(0).papers
-    keys = citation_keys(papers)
+    keys = citation_keys(corpus_of(*papers))
     assert all(re.fullmatch(r"[A-Za-z0-9.:-]+", key) for key in keys.values())
     assert len({key.lower() for key in keys.values()}) == len(papers)
-    assert citation_keys([PLAIN, *reversed(papers)]) == keys | {"veek2020": "veek2020"}
+    assert citation_keys(corpus_of(PLAIN, *reversed(papers))) == keys | {"veek2020": "veek2020"}
 
 
 def test_an_unknown_format():
@@ -215,3 +216,24 @@ def test_no_text_becomes_a_formula():
 @pytest.mark.parametrize("text", [*FORMULAS, "'tis", "plain"])
 def test_the_guard_can_be_undone(text):
     assert unguarded(guarded(text)) == text
+
+
+def test_keys_by_author_and_year_stay_as_papers_are_added():
+    def by(paper_id, family, title):
+        return Paper(id=paper_id, title=title, authors=(Author(family),), year=2025)
+
+    papers = [by("m", "Xiǎo", "The Immune Tide"), by("n", "van Loon", "Ebb"), by("zh", "欧阳", "茶园")]
+    keys = citation_keys(corpus_of(*papers), "author-year")
+    assert keys == {"m": "xiao2025immune", "n": "vanloon2025ebb", "zh": "zh"}
+    grown = corpus_of(*papers, by("a", "Xiao", "Immune Harbours"))
+    assert citation_keys(grown, "author-year") == keys | {"a": "xiao2025immune2"}
+    assert b"{xiao2025immune2," in export_corpus(grown, ".bib", keys="author-year")
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_an_export_keeps_facets_and_sections_but_no_citing_sentence(suffix):
+    mentions = (Mention("2 Methods", "Their words."), Mention("2 Methods", "More of their words."))
+    cited = ReferenceList(paper="a", source="full text", status="complete", packed=pack([Entry(mentions=mentions)]))
+    coded = Paper(id="a", title="Bogs", facets={"method": ("cores, deep", "probes"), "site": ()})
+    (record,) = read(export_corpus(corpus_of(coded, cited), suffix)).records
+    assert (record.paper.facets, record.lists[0].entries[0].mentions) == (coded.facets, (Mention("2 Methods"),))
