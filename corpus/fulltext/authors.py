@@ -104,7 +104,7 @@ def has_names(line: str) -> bool:
 
 
 def _byline(below: str) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for line in filter(None, (line.strip("#> \t") for line in below.split("\n")[:200])):
         is_prose = len(re.findall(r"(?<!\S)[a-z]{4,}(?!\S)", _ADDRESS.sub("", line))) >= 5
         if lines and (_END.match(line) or is_prose):

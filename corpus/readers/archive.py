@@ -1,6 +1,7 @@
 """A zip archive, read as the folder that it would unpack to."""
 
 import io
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from .limits import LARGEST_WHOLE_FILE, MOST_MEMBERS, check_size
 
 _UNPACK = "Unpack the archive, and add the folder."
 _LOGS = {"customizations_log.csv"}  # Rayyan's record of who clicked what
+_OF_A_DOCUMENT = re.compile(r"(?:xl|word|ppt)/\w+\.xml|mimetype")  # Office and OpenDocument files are zips too
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, NotImplementedError)
 
 
@@ -45,10 +47,13 @@ def members(source: Path | bytes | IO[bytes], name: str) -> list[Member] | None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except _DAMAGE:
+        archive = None
+    # A file that was cut short may end in an archive that it held.
+    if archive is None or min((entry.header_offset for entry in archive.infolist()), default=0):
+        if name.lower().endswith(".zip"):
+            raise _damaged(name)
         return None
-    if any(each.startswith(("xl/", "word/", "ppt/")) and each.endswith(".xml") for each in archive.namelist()):
-        return None
-    if "mimetype" in archive.namelist():  # OpenDocument
+    if any(_OF_A_DOCUMENT.fullmatch(each) for each in archive.namelist()):
         return None
     entries = sorted(
         filter(_is_visible, archive.infolist()), key=lambda entry: entry.filename.casefold().rsplit(".", 1)
@@ -73,8 +78,6 @@ def read_archive(contents: Contents) -> Reading:
 
     files = members(contents.stream, contents.name)
     if files is None:
-        if contents.suffix == ".zip" and not zipfile.is_zipfile(contents.stream):
-            raise _damaged(contents.name)
         return read_workbook(contents)
     known = [each for each in files if PurePosixPath(each.name).suffix.lower() in SUFFIXES]
     readings, notices = [], []

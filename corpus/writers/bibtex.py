@@ -9,7 +9,8 @@ from ..dates import MONTHS
 from ..model import Author, Paper
 from ..readers.carried import NAME, carrying
 from ..readers.facts import clean
-from .keys import citation_keys
+from .keys import _from_ids as citation_keys  # noqa: F401
+from .keys import citation_keys as keys_of
 
 _SPELLED = {
     "\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar",
@@ -37,7 +38,7 @@ def latex_of(text: str) -> str:
 
 def bibtex_of(corpus: Corpus, papers: Iterable[Paper] | None = None, *, keys: str = "id") -> str:
     """The whole corpus with all that it knows or, given ``papers``, only what is needed to cite those."""
-    key_of = citation_keys(corpus, keys)
+    key_of = keys_of(corpus, keys)
     entries = []
     for paper in corpus.papers if papers is None else papers:
         entry_type, fields = _citable(paper)

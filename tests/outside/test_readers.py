@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 
+from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.readers.recognise import read_file
+from tests.builders import corpus_of
 from tests.outside.conftest import SHARED
 
 INDEX = SHARED / "exports" / "index.csv"
@@ -82,3 +84,18 @@ def test_ieee_vis(shared):
     statuses = [record.lists[0].status if record.lists else "missing" for record in reading.records]
     assert (statuses.count("complete"), statuses.count("missing"), reading.findings) == (3433 - 38, 38, ())
     assert citations_by(reading.records, lambda paper: paper.doi, lambda entry: (entry.doi,)) == 20_154
+
+
+SECOND = SHARED / "exports" / "second-set" / "index.csv"
+SECOND_ROWS = list(csv.DictReader(SECOND.read_text(encoding="utf-8").splitlines())) if SECOND.exists() else []
+
+
+@pytest.mark.parametrize("row", SECOND_ROWS, ids=lambda row: row["file"])
+def test_the_second_set(row):
+    reading = reading_of(f"second-set/{row['file']}")
+    papers = add_readings(corpus_of(), [reading]).corpus.papers
+    assert len(reading.records) == len(papers) == int(row["records_expected"])
+    assert all(paper.title and paper.authors for paper in papers)
+    assert [notice for notice in reading.findings if notice.severity != "note"] == []
+    entries = sum(len(each.entries) for record in reading.records for each in record.lists)
+    assert entries == (556 if row["file"] == "psycinfo-ovid.ris" else 0)

@@ -58,7 +58,8 @@ EXPORTS = {
     ),
     "CNKI": (
         "",
-        "SrcDatabase-来源库: 期刊\nTitle-题名: Peat depth\nAuthor-作者: Sam Veek;Jo Müller;\nSource-文献来源: Mire Research\n"
+        "SrcDatabase-来源库: 期刊\nTitle-题名: Peat depth\nAuthor-作者: Sam Veek;Jo Müller;\n"
+        "Source-文献来源: Mire Research\n"
         "PubTime-发表时间: 2019-03-01\nVolume-卷: 12\nPageCount-页码: 31-38\nDOI-DOI: 10.5555/mr.31\n\n",
     ),
     "Embase text": (
@@ -175,7 +176,7 @@ def test_facet_columns():
     first, second = papers(text, facet_columns=["topic"])
     assert (first.facets, first.categories) == ({"Topic": ("p,p-DDT", "Aldrin"), "Site": ("None",)}, ())
     assert second.facets == {"Topic": (), "Site": ()}
-    with pytest.raises(UnreadableFileError, match="no column 'Topik'. Did you mean 'topic'"):
+    with pytest.raises(UnreadableFileError, match=r"no column 'Topik'\. Did you mean 'topic'"):
         read(text, facet_columns=["Topik"])
 
 

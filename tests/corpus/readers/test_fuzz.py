@@ -14,10 +14,12 @@ from litgap.corpus.model import Paper
 from litgap.corpus.writers.formats import FORMATS, export_corpus
 from tests.builders import cites, corpus_of, paper
 from tests.corpus.readers import samples
+from tests.corpus.readers.test_exports import EXPORTS
 
 EXPORTED = corpus_of(paper("a", "x", notes="Ünï 中", date="2020-03"), paper("b"), cites("a", "b", date="2021"))
 SEEDS = {
-    **{path.name: path.read_bytes() for path in sorted(samples.IMPORT_CASES.iterdir()) if path.stem.count("-")},
+    **{path.name: path.read_bytes() for path in sorted(samples.IMPORT_CASES.rglob("*-*.*")) if path.suffix != ".zip"},
+    **{name: (opening + 3 * record).encode() for name, (opening, record) in EXPORTS.items()},
     **{name: getattr(samples, name).encode() for name in ("SHEET", "SCOPUS_RIS", "PUBMED", "OPENALEX", "IDENTIFIERS")},
     **{f"export{suffix}": export_corpus(EXPORTED, suffix) for suffix in FORMATS if suffix != ".xlsx"},
 }
@@ -78,6 +80,11 @@ def with_odd_value(value, rng):
 def test_damaged_files(name):
     rng = random.Random(name)
     assert sum(survives(mutated(SEEDS[name], rng), name) for _ in range(80)) > 5
+
+
+def test_damaged_archives():
+    rng, archive = random.Random(3), samples.case("second-set/zipped-exports.zip")
+    assert {survives(mutated(archive, rng), "x.zip") for _ in range(200)} == {True, False}
 
 
 @pytest.mark.parametrize("name", ["preprint-and-published.json", "OPENALEX", "export.csl.json"])

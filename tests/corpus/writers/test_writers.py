@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.errors import BadValueError
-from litgap.corpus.model import Author, Correction, Entry, Mention, Paper
+from litgap.corpus.model import Author, Correction, Entry, Mention, Paper, ReferenceList, pack
 from litgap.corpus.readers.latex import plain_text
 from litgap.corpus.storage.store import open_corpus
 from litgap.corpus.writers.bibtex import bibtex_of, latex_of
