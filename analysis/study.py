@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 import numpy as np
 
-from ..corpus.corpus import Corpus
+from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
 from ..corpus.dates import WRITE_A_DATE, is_date, no_later
 from ..corpus.errors import BadValueError
 from ..corpus.field import Category, Scoring
@@ -21,6 +21,7 @@ from .arrays import Flags, Integers, Membership
 from .gaps.chances import Counts, Timeline, count, membership_of, timeline_of
 
 Result = TypeVar("Result")
+Rest = ParamSpec("Rest")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,18 +54,15 @@ class Study:
         return result
 
     def stored(self, name: str, shape: type[Result], work: Callable[[], Result], settings: str = "") -> Result:
-        """The same, and cached on disk too until the corpus or ``settings`` change."""
-
-        def read_or_work() -> Result:
-            origin = self.corpus.origin
-            key = f"{self.corpus.fingerprint if origin else ''} {settings}"
-            if content := read_cache(origin, name, key):
-                return msgspec.msgpack.decode(content, type=shape)
-            result = work()
-            write_cache(origin, name, key, msgspec.msgpack.encode(result))
-            return result
-
-        return self.cached((name, settings), read_or_work)
+        """The result of ``work``, cached on disk until the papers, lists, categories or ``settings`` change."""
+        if not (origin := self.corpus.origin):
+            return work()
+        key = f"{origin.digests[PAPERS_FILE]} {origin.digests[REFERENCES_FILE]} {self.categories} {settings}"
+        if content := read_cache(origin, name, key):
+            return msgspec.msgpack.decode(content, type=shape)
+        result = work()
+        write_cache(origin, name, key, msgspec.msgpack.encode(result))
+        return result
 
     @property
     def categories(self) -> tuple[Category, ...]:
@@ -122,16 +120,16 @@ def per_corpus(work: Callable[[Study], Result]) -> Callable[[Study], Result]:
     return wraps(work)(lambda study: study.cached(work, lambda: work(study)))
 
 
-def per_settings(work: Callable[[Study], Result]) -> Callable[[Study], Result]:
+def per_settings(work: Callable[Concatenate[Study, Rest], Result]) -> Callable[Concatenate[Study, Rest], Result]:
     """Work out a result once for each of the last few settings: a slider in the app makes new ones at every step."""
 
     @wraps(work)
-    def cached(study: Study) -> Result:
+    def cached(study: Study, /, *rest: Rest.args, **options: Rest.kwargs) -> Result:
         results: dict[str, Result] = study.cached(work, dict)
         if (result := results.get(key := repr(study.scoring))) is None:
             if len(results) >= 4:
                 results.clear()
-            result = results[key] = work(study)
+            result = results[key] = work(study, *rest, **options)
         return result
 
     return cached

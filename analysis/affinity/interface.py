@@ -28,6 +28,7 @@ class Affinity(ABC):
     remedy: str  # for a field in which it can score nothing
     threshold = ABOVE_ZERO
     coded = False  # by a person, and so absolute; otherwise measured, and relative to the corpus
+    allows_for_likeness = False  # whether expected citations allow for how alike two papers' words are
     trials_method = ""
 
     @abstractmethod

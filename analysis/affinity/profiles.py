@@ -1,6 +1,7 @@
 """Comparing groups of papers by what sets each apart from the corpus as a whole."""
 
 from abc import abstractmethod
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -60,8 +61,10 @@ class ProfileAffinity(Affinity):
             return np.zeros((size, size))
         if membership is not None:
             return centred_cosines(self.vectors(study), membership)
-        stored = study.stored(f"{self.basis}-affinity", bytes, lambda: self.matrix(study, study.membership).tobytes())
-        return np.frombuffer(stored).reshape(size, size)
+        work = partial(
+            study.stored, f"{self.basis}-affinity", bytes, lambda: self.matrix(study, study.membership).tobytes()
+        )
+        return np.frombuffer(study.cached(self, work)).reshape(size, size)
 
     def scored(self, study: Study) -> Flags:
         return self.matrix(study).diagonal() > 0

@@ -10,10 +10,7 @@ from ...corpus.field import AffinityKind
 from ...corpus.scoring import affinity_in_force, changed_scoring
 from ..arrays import Floats
 from ..study import Study
-from ..wording.labels import affinity_figure as affinity_figure
-from .interface import ABOVE_ZERO, Affinity
-from .interface import Likeness as Likeness
-from .root_causes import root_cause_weights as root_cause_weights
+from .interface import ABOVE_ZERO, Affinity, Likeness
 
 AFFINITIES: dict[AffinityKind, Affinity] = {
     kind: import_module(f".{kind.replace('-', '_')}", __package__).AFFINITY for kind in get_args(AffinityKind)

@@ -12,6 +12,7 @@ def text_of(study: Study) -> TextFeatures:
 
 class Text(ProfileAffinity):
     name = adjective = basis = "text"
+    allows_for_likeness = True
     remedy = "Add abstracts or keywords, or give the categories root causes."
     vectors_are = "TF-IDF vectors of their papers' titles, abstracts (or summaries) and keywords"
     subject, verb, lacking, examples, separator = "Their words", "use", "no text", 8, ", "

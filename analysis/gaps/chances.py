@@ -1,15 +1,16 @@
 """Counting chances and citations between all groups of papers at once, without visiting pairs of papers."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
 from ...corpus.dates import END_OF_TIME, first_day, last_day
 from ...kg.citations import Citations, Positions
-from ..arrays import Flags, Integers, Membership
-from ..arrays import Floats as Floats
+from ..arrays import Flags, Floats, Integers, Membership
 
 NEVER = -1
 
@@ -80,13 +81,17 @@ def count(membership: Membership, timeline: Timeline, citations: Citations) -> C
         twice = overlaps.dated_pairs(timeline.public, until) + overlaps.links(citing[extra], cited[extra])
         return Tally(one_way, one_way + one_way.T - twice)
 
-    links = _links(membership, citing, cited)
     return Counts(
-        citations=Tally(links, links + links.T - overlaps.links(citing, cited)),
+        citations=citations_between(membership, citations),
         possible=chances(timeline.written, unforeseen),
         checked=chances(timeline.covered, uncovered),
         shared=(membership.T @ membership).toarray(),
     )
+
+
+def citations_between(membership: Membership, citations: Citations) -> Tally:
+    links = _links(membership, citations.citing, citations.cited)
+    return Tally(links, links + links.T - Overlaps.of(membership).links(citations.citing, citations.cited))
 
 
 def checked_citations(timeline: Timeline, citations: Citations) -> Flags:
@@ -143,13 +148,14 @@ class Overlaps:
         ones = np.ones(len(columns), dtype=np.int64)
         return cls(groups, pairs, sparse.csr_array((ones, (np.concatenate(rows), columns)), (papers, len(pairs))))
 
-    def links(self, citing: Positions, cited: Positions) -> Integers:
-        totals = np.zeros(len(self.pairs), dtype=np.int64)
+    def links(self, citing: NDArray[Any], cited: NDArray[Any], weights: Floats | None = None) -> NDArray[Any]:
+        weight: NDArray[Any] = np.ones(len(citing), dtype=np.int64) if weights is None else weights
+        totals = np.zeros(len(self.pairs), dtype=weight.dtype)
         shares = np.diff(self.membership.indptr) > 0
         rows = np.flatnonzero(shares[citing] & shares[cited])
         for start in range(0, len(rows), 100_000):
             part = rows[start : start + 100_000]
-            totals += self.membership[citing[part]].multiply(self.membership[cited[part]]).sum(axis=0)
+            totals += weight[part] @ self.membership[citing[part]].multiply(self.membership[cited[part]])
         return self._square(totals)
 
     def dated_pairs(self, public: Integers, until: Integers) -> Integers:
@@ -160,7 +166,7 @@ class Overlaps:
         others = earlier - (public[papers] <= until[papers])
         return self._square(np.bincount(pairs, others, len(self.pairs)).astype(np.int64))
 
-    def _square(self, totals: Integers) -> Integers:
-        upper = np.zeros((self.groups, self.groups), dtype=np.int64)
+    def _square(self, totals: NDArray[Any]) -> NDArray[Any]:
+        upper = np.zeros((self.groups, self.groups), dtype=totals.dtype)
         upper.flat[self.pairs] = totals
         return upper + upper.T

@@ -13,7 +13,7 @@ from .pair_table import pair_table
 
 Problem = Literal["no-papers", "no-categories", "no-lists", "no-affinity", "too-sparse"]
 
-_FEW_PAIRS = 20
+FEW_PAIRS = 20
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _too_sparse(study: Study) -> Diagnosis | None:
     table, facts, least = pair_table(study), census(study), study.scoring.min_expected
     eligible = table.ranking.similar & (study.counts.shared[table.a, table.b] == 0)
     enough = eligible & (table.expected >= least)
-    if (enough & table.ranking.gap).any() or enough.sum() > min(_FEW_PAIRS, eligible.sum() / 2):
+    if (enough & table.ranking.gap).any() or enough.sum() > min(FEW_PAIRS, eligible.sum() / 2):
         return None
     # Under a coding a gap is thin only by its checked chances, so a small, well-linked survey is not too sparse.
     all_thin = not affinity_of(study).coded and table.ranking.gap.any()

@@ -13,6 +13,8 @@ from .chances import Counts
 from .near_synonyms import near_synonyms
 from .recheck import joined_on_recheck
 
+_NEAREST = 2
+
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
@@ -31,6 +33,7 @@ class PairTable:
     b: Integers
     affinity: Floats
     expected: Floats
+    alike: Flags  # similar, or among a category's nearest: the pairs that can be findings
     ranking: Ranking
     tests: Significance
     under_cited: Flags
@@ -57,11 +60,27 @@ def dismissals(study: Study) -> Flags:
     return flags[pair_columns(study)]
 
 
+@per_corpus
+def _split_halves(study: Study) -> Flags:
+    """The halves of a split category are alike only because they were one."""
+    return np.zeros(len(pair_columns(study)[0]), dtype=np.bool_)
+
+
+def _nearest(study: Study, affinity: Floats) -> Flags:
+    """Measured affinities are relative, and among few categories all are negative. A threshold that was set stands."""
+    scored = affinity_of(study).scored(study)
+    if affinity_of(study).coded or study.scoring.threshold is not None or scored.sum() < 2:
+        return np.zeros(affinity.shape, dtype=np.bool_)
+    others = np.where(np.outer(scored, scored) & ~np.eye(len(scored), dtype=np.bool_), affinity, -np.inf)
+    near: Flags = (others >= np.sort(others)[:, [-_NEAREST]]) & np.isfinite(others)
+    return near | near.T
+
+
 def rank_gaps(study: Study, affinity: Floats, counts: Counts, expected: Floats) -> Ranking:
     """Apply the definition of a gap to these matrices, which need not be the study's own."""
     pairs, scoring = pair_columns(study), study.scoring
     score, checked = affinity[pairs], counts.checked.both[pairs]
-    similar = score >= threshold(study)
+    similar = (score >= threshold(study)) & ~_split_halves(study)
     apart = (counts.citations.both[pairs] == 0) & (counts.possible.both[pairs] > 0) & (counts.shared[pairs] == 0)
     joined = similar & apart & joined_on_recheck(study)[pairs]
     gap = similar & apart & ~joined
@@ -79,8 +98,9 @@ def pair_table(study: Study) -> PairTable:
     pairs, counts, model, matrix = pair_columns(study), study.counts, null_model(study), affinities(study)
     ranking = rank_gaps(study, matrix, counts, model.expected)
     citations, expected = counts.citations.both[pairs], model.expected[pairs]
-    tests = significance(citations, expected, model.clumping, ranking.similar)
+    alike = (ranking.similar | _nearest(study, matrix)[pairs]) & ~_split_halves(study)
+    tests = significance(citations, expected, model.dispersion[pairs], alike)
     under_cited = ranking.similar & (citations > 0) & (tests.verdict == "fewer") & (citations <= expected / 2)
     synonyms = near_synonyms(study.categories, None if affinity_of(study).coded else matrix)
     order = np.lexsort((-counts.checked.both[pairs], -matrix[pairs], ranking.thin, ~ranking.gap))
-    return PairTable(*pairs, matrix[pairs], expected, ranking, tests, under_cited, synonyms[pairs], order)
+    return PairTable(*pairs, matrix[pairs], expected, alike, ranking, tests, under_cited, synonyms[pairs], order)

@@ -6,8 +6,6 @@ from typing import Any, Literal
 import numpy as np
 
 from ...corpus.errors import BadValueError
-from ..affinity.scores import affinities as affinities
-from ..affinity.scores import affinity_kind as affinity_kind
 from ..affinity.scores import affinity_of
 from ..arrays import Flags, Floats, Integers
 from ..stats.significance import Verdict

@@ -11,7 +11,8 @@ from ..arrays import Flags, Integers, Membership
 from ..gaps.pair_table import PairTable, pair_table
 from ..study import Study, per_corpus
 from ..wording import fragmentation as words
-from .null_model import null_model
+from .null_model import category_rates, clumping_of, has_enough_categories, pair_left_in
+from .rates import fit
 from .significance import LEVEL, at_most, least_testable
 
 Answer = Literal["yes", "no", "cannot tell"]
@@ -81,10 +82,10 @@ def own_category_test(study: Study) -> FieldTest:
 
 
 def _inside_by_null_model(study: Study, distinct: int) -> tuple[float, str]:
-    model = null_model(study)
-    observed, expected = int(study.counts.citations.one_way.trace()), float(model.one_way.trace())
+    rates = fit(study, study.membership, "grouped")
+    observed, expected = int(study.counts.citations.one_way.trace()), float(rates.between(study.membership)[1].trace())
     citing, cited = _sampled_ends(study)
-    clumping = model.clumping * _inflation(citing.multiply(cited).sum(axis=1))
+    clumping = clumping_of(rates, study.membership) * _inflation(citing.multiply(cited).sum(axis=1))
     p_value = 1 - float(at_most(np.array(observed - 1), np.array(expected), clumping))
     return p_value, words.against_dates(distinct, observed, expected, p_value)
 
@@ -124,9 +125,13 @@ def similar_categories_test(study: Study) -> FieldTest:
     """The citations of all similar pairs together, against the null model."""
     question, table = words.SIMILAR_QUESTION, pair_table(study)
     similar, citations = table.ranking.similar, study.counts.citations.both[table.a, table.b]
-    observed, expected = int(citations[similar].sum()), float(table.expected[similar].sum())
-    repeats = _repeats(study, table)
-    clumping = null_model(study).clumping * repeats
+    observed, expected, repeats, clumping = int(citations[similar].sum()), 0.0, _repeats(study, table), 1.0
+    # The papers' totals settle the sum over all pairs, so the similar ones need others to be set against.
+    if has_enough_categories(study) and similar.any():
+        strata = category_rates(study, likeness=False)
+        by_pair = pair_left_in(strata, study.membership)[table.a, table.b]
+        expected = float(by_pair[similar].sum()) if by_pair[~similar].any() else 0.0
+        clumping = clumping_of(strata[0], study.membership) * repeats
     p_value = float(at_most(np.array(observed), np.array(expected), clumping)) if expected else None
     answer: Answer = "cannot tell"
     if p_value is not None and expected > least_testable(clumping):

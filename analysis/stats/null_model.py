@@ -1,166 +1,144 @@
-"""How many citations chance would put between groups of papers.
+"""How many citations chance would put between groups of papers, and how widely that count varies."""
 
-Every paper keeps the number of citations that it makes and the number that it gets, and the two ends are joined at
-random, never to a paper that came later. A paper whose list is unread makes none, so nothing is expected of it.
-
-The expectation needs no simulation. Go back in time with the references that have not landed yet: the papers of
-each day take their citations from that pool, and every reference in it is as likely to be taken as any other.
-"""
-
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from ...kg.citations import Citations
-from ..arrays import Flags, Floats, Integers, Membership
-from ..gaps.chances import Overlaps, Timeline, references_by_group
-from ..study import Study, per_corpus
+from ..affinity.scores import affinity_of
+from ..arrays import Floats, Membership
+from ..gaps.chances import Overlaps
+from ..study import Study
+from .rates import Rates, Stratum, Table, fit, summed
 
-_ROUNDS = 200
-_NOTHING = 1e-30  # stands in for a share of 0, which has no logarithm
+FEWEST_CATEGORIES = 4  # with fewer, the papers' own totals settle every pair's count
+_PRIOR = 0.5  # citations, which hold a paper's factor near 1 where little else is known of it
 
 
 @dataclass(frozen=True, eq=False)
 class NullModel:
-    """Expected citations for every two groups, counted as ``Tally`` counts real ones.
+    """For every two groups, the citations expected either way, and the variance of that count over its mean.
 
-    ``clumping`` is the variance of a count over its mean: 1 if citations come one at a time, and more if a paper
-    that cites one paper of a group tends to cite others.
+    ``clumping`` is the part of the dispersion that all pairs share.
     """
 
-    one_way: Floats
     expected: Floats
+    dispersion: Floats
     clumping: float
 
 
-@dataclass(frozen=True, eq=False)
-class Mixing:
-    """The fitted model. Days are numbered in order, among those on which a cited paper became public.
-
-    Paper p is expected to cite q ``makes[p] * takes[q] * exp(passed[written[p]] - passed[public[q]])`` times, if
-    ``public[q] <= written[p]``.
-    """
-
-    public: Integers
-    written: Integers
-    makes: Floats
-    takes: Floats  # the paper's share of the pool on its day
-    passed: Floats  # by day, the running sum of the logarithm of the share of the pool that is not taken
-
-    @property
-    def own(self) -> Floats:
-        """What the formula gives a paper from itself, which no count may include."""
-        reach = np.exp(np.minimum(self.passed[self.written] - self.passed[self.public], 0))
-        own: Floats = self.makes * self.takes * reach * (self.public <= self.written)
-        return own
-
-
-@per_corpus
 def null_model(study: Study) -> NullModel:
-    """The citations that chance predicts between every two categories."""
-    fitted, membership = mixing(study), study.membership
-    landing = _landing(fitted, membership)
-    one_way = _one_way(fitted, membership, landing)
-    squares = np.asarray(_by_day(fitted, fitted.written, fitted.makes**2, membership).T @ landing**2)
-    clumping = _clumping(study, squares, one_way)
-    return NullModel(one_way, _tidy(one_way + one_way.T - _among_shared(fitted, membership)), clumping)
+    """The test of each pair of categories, with that pair left out of the fit."""
+    likeness, size = affinity_of(study).allows_for_likeness, len(study.categories)
+
+    def work() -> tuple[bytes, float]:
+        if not has_enough_categories(study):
+            return np.array([np.zeros((size, size)), np.ones((size, size))]).tobytes(), 1.0
+        model = pair_left_out(category_rates(study, likeness), study.membership)
+        return np.array([model.expected, model.dispersion]).tobytes(), model.clumping
+
+    def read() -> NullModel:
+        matrices, clumping = study.stored(f"expected{'-by-likeness' * likeness}", tuple[bytes, float], work)
+        expected, dispersion = np.frombuffer(matrices).reshape(2, size, size)
+        return NullModel(expected, dispersion, clumping)
+
+    return study.cached((null_model, likeness), read)
 
 
-@per_corpus
-def mixing(study: Study) -> Mixing:
-    return fit(study.timeline, study.citations)
+def has_enough_categories(study: Study) -> bool:
+    return int(np.count_nonzero(study.counts.shared.diagonal())) >= FEWEST_CATEGORIES
 
 
-def expected_apart(fitted: Mixing, membership: Membership) -> Floats:
-    """Expected citations either way, for other groups of the same papers. Right for groups that share no paper."""
-    one_way = _one_way(fitted, membership, _landing(fitted, membership))
-    return _tidy(one_way + one_way.T)
+def category_rates(study: Study, likeness: bool, *, every_pair: bool = False) -> list[Rates]:
+    """The strata that can join two categories, the one between them first; or those that cover every pair of papers."""
+    strata: list[Stratum] = ["between"]
+    if every_pair or np.diff(study.membership.indptr).max(initial=0) > 1:
+        strata += ["inside", "ungrouped"] if every_pair else ["inside"]
+
+    def fitted(stratum: Stratum) -> Rates:
+        return study.cached((fit, stratum, likeness), lambda: fit(study, study.membership, stratum, likeness=likeness))
+
+    return list(map(fitted, strata))
 
 
-def fit(timeline: Timeline, citations: Citations) -> Mixing:
-    """Citations that run against the dates are left out, so they only ever count against a gap."""
-    in_time = timeline.public[citations.cited] <= timeline.written[citations.citing]
-    papers = len(timeline.public)
-    made, got = (np.bincount(side[in_time], minlength=papers) for side in (citations.citing, citations.cited))
-    days = np.unique(timeline.public[got > 0])
-    public, written = (np.searchsorted(days, each, "right") for each in (timeline.public, timeline.written))
-    # No paper cites itself. Each is lent as many self-citations as the model gives it, so that its real counts
-    # are all spent on other papers.
-    lent = np.zeros(papers)
-    for _ in range(_ROUNDS):
-        fitted = _pooled(public, written, made + lent, got + lent, len(days) + 1)
-        lent, before = fitted.own, lent
-        if np.abs(lent - before).max(initial=0) < 1e-7:
-            break
-    return fitted
+def pair_left_in(strata: Sequence[Rates], groups: Membership) -> Floats:
+    """The citations expected either way between every two groups, where many pairs are tested together."""
+    one_way = np.sum([rates.between(groups)[1] for rates in strata], axis=0)
+    return _tidy(one_way + one_way.T - _among_shared(strata, groups))
 
 
-def _pooled(public: Integers, written: Integers, makes: Floats, gets: Floats, days: int) -> Mixing:
-    joining, taken = np.bincount(written, makes, days), np.bincount(public, gets, days)
-    pool = np.maximum(np.cumsum((joining - taken)[::-1])[::-1] + taken, _NOTHING)
-    left = np.where(taken > 0, 1 - taken / pool, 1)
-    return Mixing(public, written, makes, gets / pool[public], np.cumsum(np.log(np.where(left > 1e-9, left, _NOTHING))))
+def pair_left_out(strata: Sequence[Rates], groups: Membership) -> NullModel:
+    """What the rest of the field predicts for each pair.
 
-
-def _by_day(fitted: Mixing, days: Integers, values: Floats, membership: Membership) -> "sparse.csr_array[np.float64]":
-    papers, groups = membership.tocoo().coords
-    return sparse.csr_array((values[papers], (days[papers], groups)), shape=(len(fitted.passed), membership.shape[1]))
-
-
-def _landing(fitted: Mixing, membership: Membership) -> Floats:
-    """Days by groups: how likely a reference written on that day is to land in that group."""
-    landing = _by_day(fitted, fitted.public, fitted.takes, membership).toarray()
-    for day, left in enumerate(np.exp(np.diff(fitted.passed)).tolist(), 1):
-        landing[day] += left * landing[day - 1]
-    return landing
-
-
-def _one_way(fitted: Mixing, membership: Membership, landing: Floats) -> Floats:
-    selves = membership.astype(np.float64)
-    selves.data *= np.repeat(fitted.own, np.diff(membership.indptr))
-    own = (selves.T @ membership.astype(np.float64)).toarray()
-    return _tidy(_by_day(fitted, fitted.written, fitted.makes, membership).T @ landing - own)
-
-
-def _among_shared(fitted: Mixing, membership: Membership) -> Floats:
-    """For every two groups, the citations expected among the papers that they share."""
-    overlaps = Overlaps.of(membership)
-    upper = np.zeros((membership.shape[1], membership.shape[1]))
-    papers, pairs = (each.astype(np.int64) for each in overlaps.membership.tocoo().coords)
-    cited = fitted.takes[papers] > 0
-    if not cited.any():
-        return upper
-    days = len(fitted.passed)
-    keys = (pairs * days + fitted.public[papers])[cited]
-    order = np.argsort(keys, kind="stable")
-    terms = (np.log(fitted.takes[papers[cited]]) - fitted.passed[fitted.public[papers[cited]]])[order]
-    # One running sum serves all pairs: each pair's terms are lifted so far that earlier pairs' vanish beside them.
-    lift = float(np.ptp(terms)) + 60
-    sums = np.logaddexp.accumulate(terms + pairs[cited][order] * lift)
-    last = np.searchsorted(keys[order], pairs * days + fitted.written[papers], "right") - 1
-    found = (last >= 0) & (keys[order][last] // days == pairs)
-    reach = np.exp(np.where(found, sums[last] - pairs * lift + fitted.passed[fitted.written[papers]], -np.inf))
-    upper.flat[overlaps.pairs] = np.bincount(pairs, (fitted.makes[papers] * reach - fitted.own[papers]))
-    return upper + upper.T
-
-
-def _clumping(study: Study, squares: Floats, one_way: Floats) -> float:
-    """How much more often two citations from one category to another come from one paper than chance would have it.
-
-    Each direction's total is taken as given, so that a liking between two categories is not mistaken for clumping.
+    A fit that holds the pair explains part of its shortfall away, as papers that cite little or are cited little.
+    So each paper's factor is set again from its citations outside the pair. That makes the expectation less
+    certain, most of all for a category with few other partners, and the dispersion grows to match.
     """
-    counts, membership = study.counts, study.membership
-    totals = counts.citations.one_way
-    usable: Flags = (one_way > 0) & (totals > 0) & ~np.eye(len(totals), dtype=np.bool_)
-    if (apart := usable & (counts.shared == 0)).any():
-        usable = apart
-    by_paper = references_by_group(study.citations.citing, study.citations.cited, membership)
-    by_paper.data *= by_paper.data - 1
-    together, totals = (membership.T @ by_paper).toarray()[usable], totals[usable].astype(np.float64)
-    coincidence = np.minimum(squares[usable] / one_way[usable] ** 2, 1)
-    excess, room = (together - totals * (totals - 1) * coincidence).sum(), (totals * (1 - coincidence)).sum()
-    return round(max(1.0, 1 + float(excess / room)), 6) if room >= 1 else 1.0
+    fitted, expected, spread = np.sum([_one_way(rates, groups, rates is strata[0]) for rates in strata], axis=0)
+    fitted, expected, spread = fitted + fitted.T, expected + expected.T, spread + spread.T
+    once = 1 - _ratio(_among_shared(strata, groups), fitted)
+    clumping = clumping_of(strata[0], groups)
+    return NullModel(_tidy(expected * once), (clumping * (1 + _ratio(spread, fitted))).round(6), clumping)
+
+
+def _one_way(rates: Rates, groups: Membership, is_between: bool) -> list[Floats]:
+    """From each group to each other: the fitted count, that with the pair left out, and the variance added."""
+    found, fitted = rates.between(groups)
+    (made, made_spread), (got, got_spread) = (without_group(side, groups) for side in (rates, rates.turned))
+    expected = _ratio(summed(made, groups) * summed(got, groups).T, fitted)
+    spread = summed(made_spread, groups) + summed(got_spread, groups).T + summed(rates.noise @ groups, groups)
+    if is_between:  # what the pair's papers lost in the fit, the rest of the field was given
+        making, getting = groups.T @ rates.found.sum(axis=1), groups.T @ rates.found.sum(axis=0)
+        rest = rates.found.sum() - making[:, None] - getting
+        rest_found, rest_fitted = (np.maximum(rest + each - each.T, 0) + _PRIOR for each in (found, fitted))
+        expected, spread = expected * rest_fitted / rest_found, spread + fitted**2 / rest_fitted
+    return [fitted, expected, spread]
+
+
+def without_group(rates: Rates, groups: Membership) -> tuple[Table, Table]:
+    """Papers by groups: what a paper's citations elsewhere predict for the group, and the variance of that."""
+    fitted, found = rates.expected @ groups, rates.found @ groups
+    papers, columns = fitted.tocoo().coords
+    rest_fitted = np.maximum(rates.expected.sum(axis=1)[papers] - fitted.data, 0) + _PRIOR
+    rest_found = rates.found.sum(axis=1)[papers] + _PRIOR
+    if len(papers):
+        found.sort_indices()
+        rest_found -= found[papers, columns]
+    parts = (fitted.data * rest_found / rest_fitted, fitted.data**2 / rest_fitted)
+    expected, spread = (sparse.csr_array((each, fitted.indices, fitted.indptr), fitted.shape) for each in parts)
+    return expected, spread
+
+
+def clumping_of(rates: Rates, groups: Membership) -> float:
+    """The variance of a count over its mean: above 1 if citations between two groups come several from, or to, a paper.
+
+    Each direction's total is taken as given, so that a liking between two groups is not mistaken for clumping.
+    """
+    clumping = 1.0
+    for side in (rates, rates.turned):
+        found, fitted, totals = side.found @ groups, side.expected @ groups, side.found.sum(axis=1)
+        count, expected = summed(found, groups), summed(fitted, groups)
+        distinct = sparse.diags_array(1 - 1 / np.maximum(totals, 1))  # two of a paper's n are drawn in n(n - 1) ways
+        squares = summed(sparse.csr_array(distinct @ (fitted**2 - side.noise @ groups)), groups)
+        coincidence = np.clip(_ratio(squares, expected**2), 0, 1)
+        excess = summed(found**2, groups) - count - count * (count - 1) * coincidence
+        apart = ~np.eye(len(count), dtype=np.bool_)
+        if (room := (count * (1 - coincidence))[apart].sum()) >= 1:
+            clumping += max(0.0, float(excess[apart].sum() / room))
+    return round(clumping, 6)
+
+
+def _among_shared(strata: Sequence[Rates], groups: Membership) -> Floats:
+    """For every two groups, the citations expected among the papers that they share, which count in both directions."""
+    overlaps = Overlaps.of(groups)
+    cells = [rates.expected.tocoo() for rates in strata[1:2]]
+    return sum((overlaps.links(*each.coords, each.data) for each in cells), np.zeros((groups.shape[1],) * 2))
+
+
+def _ratio(part: Floats, whole: Floats) -> Floats:
+    ratio: Floats = np.divide(part, whole, out=np.zeros(whole.shape), where=whole > 0)
+    return ratio
 
 
 def _tidy(expected: Floats) -> Floats:

@@ -15,7 +15,7 @@ from ..gaps.pair_table import pair_table, rank_gaps
 from ..gaps.pairs import Pair, find_gaps, pairs_where
 from ..study import Study, per_settings
 from ..wording import robustness as words
-from .null_model import expected_apart, mixing, null_model
+from .null_model import null_model
 
 SEED = 0
 ONE_AT_A_TIME = 100  # up to this many papers, each is left out alone
@@ -101,7 +101,7 @@ def _spreads(trials: list[Integers]) -> list[Spread]:
 
 
 def _thinned(study: Study) -> Iterator[Integers]:
-    """A paper is left out by taking it from its categories. The null model is not fitted again."""
+    """A paper is left out by taking it from its categories. The expected citations shrink with the chances."""
     papers = _categorised(study)
     parts = len(papers) if len(papers) <= ONE_AT_A_TIME else FOLDS
     for part in np.array_split(np.random.default_rng(SEED).permutation(papers), parts):
@@ -111,7 +111,8 @@ def _thinned(study: Study) -> Iterator[Integers]:
             affinity_of(study).matrix(study, membership),
             count(membership, study.timeline, study.citations),
         )
-        yield rank_gaps(study, affinity, counts, expected_apart(mixing(study), membership)).rank
+        left = counts.possible.both / np.maximum(study.counts.possible.both, 1)
+        yield rank_gaps(study, affinity, counts, null_model(study).expected * left).rank
 
 
 def _categorised(study: Study) -> Integers:

@@ -7,8 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Flags, Floats, Integers
-from ..wording.labels import VERDICTS as VERDICTS
-from ..wording.labels import amount as amount
 
 Verdict = Literal["untestable", "too-small", "fewer", "more", "as-chance"]
 LEVEL = 0.05
@@ -23,7 +21,7 @@ class Significance:
     verdict: NDArray[np.str_]
 
 
-def significance(observed: Integers, expected: Floats, clumping: float, similar: Flags) -> Significance:
+def significance(observed: Integers, expected: Floats, dispersion: Floats | float, similar: Flags) -> Significance:
     """Test each pair for fewer citations than expected.
 
     A pair is too small to tell if even no citation at all would not reach the level. That does not depend on what
@@ -31,21 +29,21 @@ def significance(observed: Integers, expected: Floats, clumping: float, similar:
     similar pairs and the rest: unlike topics are under-cited so often that they would carry the similar ones along.
     """
     testable = expected > 0
-    large = testable & (at_most(np.zeros_like(observed), expected, clumping) < LEVEL)
-    p_value = np.where(testable, at_most(observed, expected, clumping), np.nan)
+    large = testable & (at_most(np.zeros_like(observed), expected, dispersion) < LEVEL)
+    p_value = np.where(testable, at_most(observed, expected, dispersion), np.nan)
     q_value = np.full(len(observed), np.nan)
     for family in (large & similar, large & ~similar):
         q_value[family] = benjamini_hochberg(p_value[family])
     more = np.zeros_like(testable)
-    more[testable] = benjamini_hochberg(1 - at_most(observed - 1, expected, clumping)[testable]) < LEVEL
+    more[testable] = benjamini_hochberg(1 - at_most(observed - 1, expected, dispersion)[testable]) < LEVEL
     cases = {"untestable": ~testable, "fewer": q_value < LEVEL, "more": more, "too-small": ~large}
     return Significance(p_value, q_value, np.select(list(cases.values()), list(cases), "as-chance"))
 
 
-def at_most(observed: Integers, expected: Floats, clumping: float) -> Floats:
-    """``P(X <= observed)`` for a count with this mean and a variance ``clumping`` times as large.
+def at_most(observed: Integers, expected: Floats, dispersion: Floats | float) -> Floats:
+    """``P(X <= observed)`` for a count with this mean and a variance ``dispersion`` times as large.
 
-    X is negative binomial, which is Poisson when ``clumping`` is 1.
+    X is negative binomial, which is Poisson when ``dispersion`` is 1.
 
     >>> at_most(np.array([0, 2]), np.array([3.0, 20.0]), 1).round(4).tolist()
     [0.0498, 0.0]
@@ -53,13 +51,14 @@ def at_most(observed: Integers, expected: Floats, clumping: float) -> Floats:
     from scipy.special import betainc, pdtr
 
     counts, means = np.maximum(observed, 0), np.maximum(expected, 1e-12)
-    chance = betainc(means / (clumping - 1), counts + 1, 1 / clumping) if clumping > 1 else pdtr(counts, means)
+    excess = np.maximum(dispersion - 1, 1e-9)
+    chance = np.where(excess > 1e-6, betainc(means / excess, counts + 1, 1 / (1 + excess)), pdtr(counts, means))
     return np.where(observed < 0, 0.0, chance)
 
 
-def least_testable(clumping: float) -> float:
+def least_testable(dispersion: float) -> float:
     """The expected count above which no citation at all is significant."""
-    return -float(np.log(LEVEL)) * ((clumping - 1) / float(np.log(clumping)) if clumping > 1 else 1)
+    return -float(np.log(LEVEL)) * ((dispersion - 1) / float(np.log(dispersion)) if dispersion > 1 else 1)
 
 
 def benjamini_hochberg(p_values: Floats) -> Floats:

@@ -7,28 +7,39 @@ from ...corpus.text import counted
 from ..affinity.scores import affinity_of, affinity_rule
 from ..gaps.pair_table import dismissals, pair_table
 from ..gaps.pairs import Pair
-from ..stats.null_model import null_model
+from ..stats.null_model import has_enough_categories, null_model
 from ..stats.significance import least_testable
 from ..study import Study
 from .labels import amount, probability
 
 _FEW_PAIRS = 6  # four categories
+_TOO_FEW_CATEGORIES = "with fewer than four categories, this cannot be tested against chance"
+
+
+def scope(study: Study) -> str:
+    among = f"Among these {len(study.corpus.papers):,} papers" if len(study.corpus.papers) > 1 else "In this corpus"
+    return among + (f" (as of {study.as_of})" if study.as_of else "")
+
+
+def joined(study: Study, pair: Pair) -> str:
+    """The opening of a sentence on a pair: its scope, its citations and its sides."""
+    a, b = (study.categories[study.columns[name]].title for name in (pair.a, pair.b))
+    joins = counted(pair.citations, "citation joins", "citations join") if pair.citations else "no citation joins"
+    if pair.may_hide_citations or (not pair.citations and pair.possible and not pair.checked):
+        joins = "no known citation joins"
+    shared = f", which share {counted(pair.shared_papers, 'paper')}" if pair.shared_papers else ""
+    return f"{scope(study)}, {joins} {a} ({counted(pair.a_papers, 'paper')}) and {b} ({pair.b_papers:,}){shared}"
+
+
+def dispersion_of(study: Study, pair: Pair) -> float:
+    return float(null_model(study).dispersion[study.columns[pair.a], study.columns[pair.b]])
 
 
 def gap_sentence(study: Study, pair: Pair) -> str:
     """One sentence on any pair, with its scope, fit to paste into a paper."""
-    a, b = (study.categories[study.columns[name]].title for name in (pair.a, pair.b))
-    scope = f"Among these {len(study.corpus.papers):,} papers" if len(study.corpus.papers) > 1 else "In this corpus"
-    scope += f" (as of {study.as_of})" if study.as_of else ""
-    joins = counted(pair.citations, "citation joins", "citations join") if pair.citations else "no citation joins"
-    if pair.may_hide_citations or (not pair.citations and pair.possible and not pair.checked):
-        joins = "no known citation joins"
-    sides = f"{a} ({counted(pair.a_papers, 'paper')}) and {b} ({pair.b_papers:,})"
-    if pair.shared_papers:
-        sides += f", which share {counted(pair.shared_papers, 'paper')}"
-    clauses = [f"{scope}, {joins} {sides}", _checked(pair)]
+    clauses = [joined(study, pair), _checked(pair)]
     if pair.possible:
-        clauses.append(_against_chance(pair))
+        clauses.append(_against_chance(pair) if has_enough_categories(study) else _TOO_FEW_CATEGORIES)
     if pair.may_hide_citations:
         clauses.append("a citation may be hidden, as a paper lacks the title or identifier that the lists go by")
     if pair.joined_on_recheck:
@@ -60,10 +71,12 @@ def _against_chance(pair: Pair) -> str:
 
 def chance_sentence(study: Study, pair: Pair) -> str:
     """Whether the pair has fewer citations than chance predicts, with the figures."""
+    if not has_enough_categories(study):
+        return f"{_TOO_FEW_CATEGORIES.capitalize()}."
     if pair.p_value is None:
         return (
             "This cannot be tested: chance predicts no citation here, given the dates, the unread lists and how "
-            "much these papers cite and are cited."
+            "much these papers cite, and are cited by, other categories."
         )
     found = counted(pair.citations, "was found", "were found") if pair.citations else "none was found"
     opening = f"Chance predicts {amount(pair.expected).replace('<', 'under ')} citations, and {found}"
@@ -72,7 +85,7 @@ def chance_sentence(study: Study, pair: Pair) -> str:
     if pair.q_value is None:
         return (
             f"{opening} ({probability('p', pair.p_value)}). The pair is too small to tell: even silence would "
-            f"surprise only where about {amount(least_testable(null_model(study).clumping))} or more are expected."
+            f"surprise only where about {amount(least_testable(dispersion_of(study, pair)))} or more are expected."
         )
     opening += f" ({probability('p', pair.p_value)}; {probability('q', pair.q_value)} allowing for the pairs tested)"
     if pair.verdict == "fewer":
@@ -115,8 +128,8 @@ def gaps_summary(study: Study) -> str:
 def verdict_key(study: Study) -> str:
     """How to read the expected citations in a table of pairs."""
     return (
-        "Expected is the citations that chance predicts. Below about "
-        f"{amount(least_testable(null_model(study).clumping))}, a pair is too small for any silence to be significant."
+        "Expected is the citations that the rest of the corpus predicts. No silence can be significant below "
+        f"{amount(least_testable(null_model(study).clumping))}, and most pairs need somewhat more."
     )
 
 

@@ -42,14 +42,14 @@ def gaps(study: Study, every: bool, linked: bool, top: int | None, as_json: bool
         raise click.UsageError("Give --all or --under-cited, not both.")
     pairs = all_pairs(study) if every else under_cited(study) if linked else find_gaps(study)
     if as_json:
-        _warn_of_problem(study)
+        warn_of_problem(study)
         emit_json(pair_records(study, pairs[:top]))
-    elif _introduce(study):
+    elif introduce(study):
         if linked:
             _show_under_cited(study, pairs, top)
         elif every:
             paragraph(gaps_summary(study))
-            _show_pairs(study, pairs[:top], len(pairs))
+            show_pairs(study, pairs[:top], len(pairs))
         else:
             _show_gaps(study, pairs, top)
 
@@ -62,9 +62,9 @@ def fragmentation(study: Study, as_json: bool) -> None:
     from ...analysis.stats.fragmentation import check_fragmentation
 
     if as_json:
-        _warn_of_problem(study)
+        warn_of_problem(study)
         emit_json(check_fragmentation(study))
-    elif _introduce(study):
+    elif introduce(study):
         result = check_fragmentation(study)
         for test in result.tests:
             heading(f"{test.question} {test.answer.capitalize()}.")
@@ -83,8 +83,8 @@ def robustness(study: Study, top: int | None, as_json: bool) -> None:
     from ...analysis.stats.robustness import check_robustness
 
     if as_json:
-        _warn_of_problem(study)
-    elif not _introduce(study):
+        warn_of_problem(study)
+    elif not introduce(study):
         return
     result, agreed = check_robustness(study), check_agreement(study)
     both = list(zip(result.gaps, agreed.gaps, strict=True))[: top or (None if as_json else _ROWS)]
@@ -104,7 +104,7 @@ def robustness(study: Study, top: int | None, as_json: bool) -> None:
         header += [AFFINITY_NAMES[kind].split()[-1].capitalize() for kind in agreed.kinds]
         say()
         table([*header, ""], [_robustness_row(study, *each) for each in both])
-        _say_more(len(result.gaps) - len(both))
+        say_more(len(result.gaps) - len(both))
         say()
         paragraph(f"A trial column gives how often the pair stays a gap, and its ranks. {result.method}")
         paragraph("The last columns are the affinities; * marks those that find the pair similar.")
@@ -112,15 +112,15 @@ def robustness(study: Study, top: int | None, as_json: bool) -> None:
         heading("Similar pairs whose link hangs on one paper")
         for link in result.fragile[: top or _ROWS]:
             paragraph(link.sentence, bullet=True)
-        _say_more(len(result.fragile) - (top or _ROWS))
+        say_more(len(result.fragile) - (top or _ROWS))
 
 
-def _warn_of_problem(study: Study) -> None:
+def warn_of_problem(study: Study) -> None:
     if problem := diagnose(study):
         warn(f"{problem.sentence} {problem.remedy}")
 
 
-def _introduce(study: Study) -> bool:
+def introduce(study: Study) -> bool:
     """Say what stands in the way, and what the corpus holds. False if there is no more to say."""
     facts, problem, covered = census(study), diagnose(study), coverage(study)
     if problem:
@@ -136,11 +136,11 @@ def _show_gaps(study: Study, pairs: Sequence[Pair], top: int | None) -> None:
     paragraph(gaps_summary(study))
     firm, thin = [pair for pair in pairs if not pair.thin], [pair for pair in pairs if pair.thin]
     shown = thin[: max(0, top - len(firm)) if top else _ROWS]
-    _show_pairs(study, firm[: top or _ROWS], len(firm if shown else pairs))
+    show_pairs(study, firm[: top or _ROWS], len(firm if shown else pairs))
     if shown:
         heading("Too little evidence")
         paragraph(f"With {thin_rule(study)}, silence says little: it may well be chance.")
-        _show_pairs(study, shown, len(thin))
+        show_pairs(study, shown, len(thin))
     say()
     if pairs:
         paragraph(verdict_key(study))
@@ -152,10 +152,10 @@ def _show_gaps(study: Study, pairs: Sequence[Pair], top: int | None) -> None:
 def _show_under_cited(study: Study, pairs: Sequence[Pair], top: int | None) -> None:
     rule = "significantly less than chance predicts, and at most half as often"
     paragraph(f"Similar pairs that are linked, but {rule}: {len(pairs) or 'none'}.")
-    _show_pairs(study, pairs[: top or _ROWS], len(pairs))
+    show_pairs(study, pairs[: top or _ROWS], len(pairs))
 
 
-def _show_pairs(study: Study, pairs: Sequence[Pair], total: int) -> None:
+def show_pairs(study: Study, pairs: Sequence[Pair], total: int, *, ranked: bool = True) -> None:
     if not pairs:
         return
     digits = max(len(amount(pair.expected)) for pair in pairs)
@@ -170,14 +170,14 @@ def _show_pairs(study: Study, pairs: Sequence[Pair], total: int) -> None:
         "Expected": [f"{amount(pair.expected):>{digits}} {SHORT_VERDICTS[pair.verdict]}" for pair in pairs],
         "": ["; ".join([*(["thin"] * (pair.thin and mixed)), *pair.marks]) for pair in pairs],
     }
-    if not any(columns["#"]):
+    if not ranked or not any(columns["#"]):
         del columns["#"]
     say()
     table(list(columns), zip(*columns.values(), strict=True))
-    _say_more(total - len(pairs))
+    say_more(total - len(pairs))
 
 
-def _say_more(hidden: int) -> None:
+def say_more(hidden: int) -> None:
     if hidden > 0:
         say(f"… and {hidden:,} more: use --top N or --json.")
 
