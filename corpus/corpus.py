@@ -21,6 +21,7 @@ FIELD_FILE, PAPERS_FILE, REFERENCES_FILE = FILES = ("field.yaml", "papers.jsonl"
 SCREENING_FILES = {"candidates": "candidates.jsonl", "decisions": "decisions.jsonl", "searches": "searches.jsonl"}
 ALL_FILES = (*FILES, *SCREENING_FILES.values())
 BUNDLED = Path(__file__).resolve().parent / "bundled"
+EDITIONS = {"survey": BUNDLED, "2026": BUNDLED / "2026"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Origin:
     folder: Path
     digests: Mapping[str, str]
     warnings: tuple[Notice, ...] = ()
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.folder in EDITIONS.values()
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class Corpus:
 
     @property
     def is_bundled(self) -> bool:
-        return self.origin is not None and self.origin.folder == BUNDLED
+        return self.origin is not None and self.origin.is_bundled
 
     @cached_property
     def fingerprint(self) -> str:
@@ -117,7 +122,7 @@ class Corpus:
         )
 
     def paper(self, name: str) -> Paper:
-        """The paper with this id, or the only one with this DOI, arXiv id, short name or title."""
+        """The paper with this id, or the only one with this DOI, arXiv id, short name, title or former id."""
         if name in self.positions:
             return self.papers[self.positions[name]]
         doi, arxiv, key = normalise_doi(name), normalise_arxiv(name), title_key(name)
@@ -126,6 +131,7 @@ class Corpus:
             for paper in self.papers
             if (doi and (doi == paper.doi or f"doi:{doi}" in paper.other_ids))
             or (arxiv and arxiv == paper.arxiv)
+            or any(name == each.id for each in paper.earlier_records)
             or (key and key in (title_key(paper.title), title_key(paper.short_name or "")))
         ]
         if len(found) == 1:

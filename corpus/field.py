@@ -41,6 +41,7 @@ class Category(_Named, frozen=True):
     root_causes: dict[str, Weight] = {}
     terms: tuple[str, ...] = ()  # the keyword spellings that it was made from
     query: str | None = None  # the papers that match it belong, unless a person coded them
+    applied_query: str | None = None  # the query as it was last applied, so that a change to it shows
     source: str | None = None  # what made it: keywords, clusters or topics
     checksum: str | None = None  # of its name and description as litgap made them, so that a change by hand shows
     split_from: str | None = None  # the category whose papers it was given; the two are no gap

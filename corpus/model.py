@@ -27,6 +27,10 @@ class Author(Stored, frozen=True):
     def __str__(self) -> str:
         return f"{self.given} {self.family}" if self.given else self.family
 
+    @property
+    def inverted(self) -> str:
+        return f"{self.family}, {self.given}" if self.given else self.family
+
 
 class Correction(Stored, frozen=True):
     """A person's word on one citation by the paper that holds it. It wins over the resolver.
@@ -78,6 +82,9 @@ class Paper(Stored, frozen=True):
     retracted: bool = False
     corrections: tuple[Correction, ...] = ()
     set_by_person: tuple[str, ...] = ()  # the names of the facts that no import or look-up may change
+    # What it was called before a person corrected it or merged it, by which its old records are still recognised.
+    earlier_records: "tuple[Paper, ...]" = ()
+    removed_lists: tuple[str, ...] = ()  # a digest of each list that a person removed, so that no import restores it
 
     @property
     def first_date(self) -> str | None:
@@ -150,6 +157,7 @@ class ReferenceList(Stored, frozen=True, kw_only=True):
     method: str | None = None
     newer_version: str | None = None
     status: Literal["complete", "partial"]
+    marked_by_person: bool = False  # the status is a person's word
     packed: msgspec.Raw = msgspec.field(default=_NO_ENTRIES, name="entries")
 
     @property

@@ -1,5 +1,6 @@
 """The citations among a corpus's papers, as arrays of positions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.corpus import Corpus
-from ..corpus.model import Entry, Paper, ReferenceList
+from ..corpus.model import Entry, Mention, Paper, ReferenceList
 
 Positions: TypeAlias = NDArray[np.int32]
 # After the first, from the surest to the least sure.
@@ -26,6 +27,12 @@ class Citation:
     entry_number: int | None = None  # counted from 1
     relation: str | None = None
     where: str | None = None
+    mentions: tuple[Mention, ...] = ()  # where the citing paper's text cites it, if that text has been read
+    by: str | None = None  # who or what gave the relation, if not the corpus's owner
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(mention.section for mention in self.mentions))
 
     @property
     def how(self) -> str:
@@ -50,12 +57,16 @@ class Citations:
     def __getitem__(self, row: int) -> Citation:
         citing, cited = self.corpus.papers[self.citing[row]], self.corpus.papers[self.cited[row]]
         said = next((each for each in reversed(citing.corrections) if each.cited == cited.id), None)
-        relation, where = (said.relation, said.where) if said else (None, None)
+        relation, where, by = (said.relation, said.where, said.by) if said else (None, None, None)
         if self.list_index[row] < 0:
-            return Citation(citing, cited, RULES[self.rule[row]], relation=relation, where=where)
+            return Citation(citing, cited, RULES[self.rule[row]], relation=relation, where=where, by=by)
         references, index = self.corpus.lists[self.list_index[row]], int(self.entry_index[row])
         entry = references.entries[index]
-        return Citation(citing, cited, RULES[self.rule[row]], references, entry, index + 1, relation, where)
+        others = (each for each in self.corpus.lists_of(citing.id) if each is not references)
+        mentions = entry.mentions or _mentions_of(cited, others)
+        return Citation(
+            citing, cited, RULES[self.rule[row]], references, entry, index + 1, relation, where, mentions, by
+        )
 
     def cited_by(self, position: int) -> Positions:
         """The papers that this one cites."""
@@ -64,3 +75,13 @@ class Citations:
 
     def citers_of(self, position: int) -> Positions:
         return self.citing[np.flatnonzero(self.cited == position)]
+
+
+def _mentions_of(cited: Paper, lists: Iterable[ReferenceList]) -> tuple[Mention, ...]:
+    """A database's list often gives the surest link, while the list from the full text has the mentions."""
+    entries = [entry for each in lists if each.method == "extracted" for entry in each.entries if entry.mentions]
+    if not entries:
+        return ()
+    from .matching import Resolver
+
+    return next((entry.mentions for entry in filter(Resolver([cited]).matches, entries)), ())

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..corpus.corpus import Corpus
+from ..corpus.identity.identifiers import DELETED_WORK
 from ..corpus.model import Entry
 from ..corpus.storage.cache import read_cache, write_cache
 from ..corpus.text import title_key, words
@@ -16,7 +17,7 @@ from .matching import identifiers_in
 from .resolver import cache_key, matched_entries
 
 Fact = TypeVar("Fact")
-_VERSION = 1
+_VERSION = 2
 _LONG_TITLE = 30  # letters; a shorter title needs a shared author to name one work
 _NAMESAKES = 8  # how many different works of one title are told apart
 _DESCRIBED_FROM = 40
@@ -99,7 +100,7 @@ class _Groups:
         if number is None:
             number = len(self.parents)
             self.parents.append(number)
-            if entry != Entry(year=entry.year):  # two entries that say nothing are not one work
+            if entry != Entry(year=entry.year) and entry.openalex != DELETED_WORK:  # these could be any work
                 self.numbers[entry] = number
                 self._place(entry, number)
         return number

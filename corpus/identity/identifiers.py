@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 ARXIV_DOI_PREFIX = "10.48550/arxiv."
+DELETED_WORK = "W4285719527"  # OpenAlex's one id for all the works that it has deleted
 
 _DOI = re.compile(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+")
 _ARXIV_ID = r"[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/[0-9]{7}"

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from ..corpus import BUNDLED, Origin
+from ..corpus import Origin
 from .journal import STATE, state_folder
 
 _CACHE_VERSION = 2  # raise it in a release that changes how any cached result is worked out
@@ -14,7 +14,7 @@ _CACHE_VERSION = 2  # raise it in a release that changes how any cached result i
 
 def cache_folder(origin: Origin | None) -> Path | None:
     """None for the bundled corpus, which is read-only, and for one that is not stored."""
-    return origin.folder / STATE / "cache" if origin and origin.folder != BUNDLED else None
+    return origin.folder / STATE / "cache" if origin and not origin.is_bundled else None
 
 
 def read_cache(origin: Origin | None, name: str, key: str) -> bytes | None:

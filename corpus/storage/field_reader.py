@@ -19,7 +19,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from ..errors import BrokenCorpusError, NewerFormatError, Notice, place_of
-from ..field import FORMAT, Field
+from ..field import FORMAT, FacetValue, Field
 
 Where = tuple[str | int, ...]
 MAX_BYTES = 20_000_000
@@ -101,6 +101,8 @@ class _Reader:
         match kind:
             case inspect.UnionType():
                 return self.read(node, kind.types[0], where)
+            case inspect.StructType() if kind.cls is FacetValue and isinstance(node, ScalarNode) and node.value.strip():
+                return FacetValue(self.text(node, where))
             case inspect.StructType():
                 return self.record(node, kind, where)
             case inspect.DictType():

@@ -8,6 +8,7 @@ import msgspec
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.constructor import RoundTripConstructor
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.representer import RoundTripRepresenter
 
@@ -42,11 +43,43 @@ def write_field(new: Field, old: Field | None = None, old_text: str = "") -> str
     yaml.Constructor, yaml.Representer = _Constructor, _Representer
     yaml.preserve_quotes, yaml.width = True, 4096
     yaml.indent(mapping=2, sequence=4, offset=2)
-    document = yaml.load(old_text) if old else CommentedMap(format=FORMAT)
-    _update(document, _plain(old) if old else {}, _plain(new))
-    written = io.StringIO()
-    yaml.dump(document, written)
-    return _with_lost_comments(written.getvalue(), old_text)
+
+    def dumped(document: Any) -> str:
+        yaml.dump(document, written := io.StringIO())
+        return _with_lost_comments(written.getvalue(), old_text)
+
+    if not old:
+        return dumped(_update(CommentedMap(format=FORMAT), {}, _plain(new)))
+    document = yaml.load(old_text)
+    before, after = dumped(document), dumped(_update(document, _plain(old), _plain(new)))
+    as_typed = _laid_out_as_before(*(text.splitlines() for text in (old_text, before, after)))
+    return as_typed if as_typed == after or _says_the_same(as_typed, after) else after
+
+
+def _laid_out_as_before(typed: list[str], before: list[str], after: list[str]) -> str:
+    """ruamel.yaml rewraps and respaces all that it writes. Put back the person's lines where nothing has changed."""
+    from rapidfuzz.distance import Indel
+
+    moved = {
+        block.a + line: block.b + line
+        for block in Indel.opcodes(before, after).as_matching_blocks()
+        for line in range(block.size)
+    }
+    lines, blocks = list(after), Indel.opcodes(before, typed).as_matching_blocks()
+    ends = [(0, 0), *((block.a + block.size, block.b + block.size) for block in blocks)]
+    for (start, typed_start), block in reversed(list(zip(ends, blocks, strict=False))):
+        rewritten = [moved.get(line) for line in range(start, block.a)]
+        if rewritten and (at := rewritten[0]) is not None and rewritten == list(range(at, at + len(rewritten))):
+            lines[at : at + len(rewritten)] = typed[typed_start : block.b]
+    return "\n".join(lines) + "\n"
+
+
+def _says_the_same(text: str, other: str) -> bool:
+    """Lines that are indented in two ways may not fit together."""
+    try:
+        return bool(YAML(typ="base", pure=True).load(text) == YAML(typ="base", pure=True).load(other))
+    except YAMLError:
+        return False
 
 
 def _plain(field: Field) -> Any:
@@ -100,7 +133,7 @@ def _update_sequence(node: CommentedSeq, old: list[Any], new: list[Any]) -> Comm
 
 
 def _identity(item: Any) -> str:
-    return repr((item.get("id"), item.get("a"), item.get("b")) if isinstance(item, dict) else item)
+    return repr((item.get("id") or item.get("name"), item.get("a"), item.get("b")) if isinstance(item, dict) else item)
 
 
 def _fresh(value: Any) -> Any:

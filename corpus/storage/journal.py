@@ -2,7 +2,8 @@
 
 A change is staged under ``.litgap/staging``, with the old files beside the new. Renaming that folder to
 ``pending`` is the one step that makes it count. Whoever finds ``pending`` finishes the change, so a crash at any
-moment leaves the old corpus or the new. The folder then moves to ``history``, for undo.
+moment leaves the old corpus or the new. The folder then moves to ``history``, for undo. An undo is a change too,
+whose folder moves to ``undone``: redo takes that back.
 """
 
 import hashlib
@@ -15,9 +16,12 @@ from pathlib import Path
 
 import msgspec
 
+from ..corpus import SCREENING_FILES
 from ..errors import CannotWriteError, StaleCorpusError
 
 STATE = ".litgap"
+HISTORY, UNDONE = "history", "undone"
+NOTHING = "nothing"  # what the making of a corpus undoes, so that it is no step itself
 MOST_CHANGES = 20
 _WAIT_SECONDS = 600
 
@@ -25,7 +29,8 @@ _WAIT_SECONDS = 600
 class Change(msgspec.Struct, frozen=True):
     description: str
     digests: dict[str, str]  # of the files as the change left them
-    undoes: str | None = None
+    undoes: str | None = None  # the name of a folder in HISTORY
+    redoes: str | None = None  # or in UNDONE
 
 
 def digest(data: bytes) -> str:
@@ -77,15 +82,13 @@ def read_files(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
         return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
 
 
-def commit(
-    folder: Path, files: Mapping[str, Iterable[bytes]], description: str, undoes: str | None = None
-) -> dict[str, str]:
+def commit(folder: Path, files: Mapping[str, Iterable[bytes]], description: str, **takes_back: str) -> dict[str, str]:
     """Replace the files, and give their digests. The caller is the sole writer."""
     staging = folder / STATE / "staging"
     with _disk_errors(folder):
         try:
             digests = _stage(folder, staging, files)
-            _write(staging / "change.json", [msgspec.json.encode(Change(description, digests, undoes))])
+            _write(staging / "change.json", [msgspec.json.encode(Change(description, digests, **takes_back))])
             _sync(staging)
             with _locked(folder, "swap.lock"):
                 move(staging, folder / STATE / "pending")
@@ -97,32 +100,38 @@ def commit(
     return digests
 
 
-def history(folder: Path) -> list[tuple[Path, Change]]:
-    """The changes that can be undone, newest first."""
+def history(folder: Path, stack: str = HISTORY) -> list[tuple[Path, Change]]:
+    """The changes that can be undone, or redone, newest first."""
     changes = []
-    for path in sorted((folder / STATE / "history").glob("[0-9]*"), reverse=True):
-        try:
-            changes.append((path, _change_in(path)))
-        except (OSError, msgspec.DecodeError):
+    for path in reversed(_steps(folder, stack)):
+        if not (change := _change_in(path)):
             break
+        changes.append((path, change))
     return changes
 
 
-def take_back(folder: Path) -> str:
-    """Undo the newest change, and say what it was. The caller is the sole writer."""
-    changes = history(folder)
+def take_back(folder: Path, stack: str) -> str:
+    """Undo the newest change, or redo the newest undone one, and say what it was. The caller is the sole writer."""
+    changes, verb = history(folder, stack), "undo" if stack == HISTORY else "redo"
     if not changes:
-        raise StaleCorpusError(str(folder), "There is no change to undo", f"litgap keeps the last {MOST_CHANGES}.")
+        remedy = (
+            f"litgap keeps the last {MOST_CHANGES}." if stack == HISTORY else "It must come straight after an undo."
+        )
+        raise StaleCorpusError(str(folder), f"There is no change to {verb}", remedy)
     path, change = changes[0]
     now = read_files(folder, change.digests)
     for name, expected in change.digests.items():
         if digest(now.get(name, b"")) != expected:
-            message = f"The file was edited after '{change.description}', and undoing that would lose the edit"
-            raise StaleCorpusError(str(folder / name), message, f"Its earlier text is in {path / 'old'}.")
+            message = f"The file was edited since, and to {verb} '{change.description}' would lose the edit"
+            raise StaleCorpusError(str(folder / name), message, f"Its other text is in {path / 'old'}.")
     with _disk_errors(folder):
-        old = {name: path / "old" / name for name in change.digests}
-        commit(folder, {name: [file.read_bytes()] for name, file in old.items()}, change.description, path.name)
+        old = {name: [(path / "old" / name).read_bytes()] for name in change.digests}
+        commit(folder, old, change.description, **{f"{verb}es": path.name})
     return change.description
+
+
+def forget_history(folder: Path) -> None:
+    _discard(folder, [*_steps(folder, HISTORY), *_steps(folder, UNDONE)])
 
 
 def _stage(folder: Path, staging: Path, files: Mapping[str, Iterable[bytes]]) -> dict[str, str]:
@@ -145,28 +154,60 @@ def _stage(folder: Path, staging: Path, files: Mapping[str, Iterable[bytes]]) ->
 
 
 def _finish(folder: Path) -> None:
-    state = folder / STATE
-    pending = state / "pending"
+    """Each step here may be repeated after a crash. Moving ``pending`` away is the last."""
+    pending = folder / STATE / "pending"
     if not pending.exists():
         return
     for file in list((pending / "new").glob("*")):
-        move(file, folder / file.name)
+        if file.name in SCREENING_FILES.values() and not file.stat().st_size:
+            (folder / file.name).unlink(missing_ok=True)
+            file.unlink()
+        else:
+            move(file, folder / file.name)
     _sync(folder)
-    (state / "history").mkdir(exist_ok=True)
-    steps = sorted((state / "history").glob("[0-9]*"))
-    if undoes := _change_in(pending).undoes:
-        spent = [*(path for path in steps if path.name == undoes), pending]
+    change = _change_in(pending) or _rebuilt(pending, folder)
+    done, undone = _steps(folder, HISTORY), _steps(folder, UNDONE)
+    if change.undoes:
+        stack, spent = UNDONE, [path for path in done if path.name == change.undoes]
     else:
-        move(pending, state / "history" / f"{int(steps[-1].name) + 1 if steps else 1:08d}")
-        spent = steps[: 1 - MOST_CHANGES]
-    for path in spent:  # renamed first, so that half a folder is never taken for a change
-        shutil.rmtree(state / "trash", ignore_errors=True)
-        move(path, state / "trash")
-    shutil.rmtree(state / "trash", ignore_errors=True)
+        stack, spent = HISTORY, [path for path in undone if change.redoes in (None, path.name)]
+        spent += done[: 1 - MOST_CHANGES]
+    if not change.digests or change.undoes == NOTHING:
+        _discard(folder, [pending])
+        return
+    _discard(folder, spent)
+    last = max((int(path.name) for path in (undone if change.undoes else done)), default=0)
+    (folder / STATE / stack).mkdir(exist_ok=True)
+    move(pending, folder / STATE / stack / f"{last + 1:08d}")
 
 
-def _change_in(path: Path) -> Change:
-    return msgspec.json.decode((path / "change.json").read_bytes(), type=Change)
+def _steps(folder: Path, stack: str) -> list[Path]:
+    return sorted((folder / STATE / stack).glob("[0-9]" * 8))
+
+
+def _discard(folder: Path, steps: Iterable[Path]) -> None:
+    trash = folder / STATE / "trash"
+    for path in steps:  # renamed first, so that half a folder is never taken for a change
+        shutil.rmtree(trash, ignore_errors=True)
+        move(path, trash)
+    shutil.rmtree(trash, ignore_errors=True)
+
+
+def _change_in(path: Path) -> Change | None:
+    try:
+        return msgspec.json.decode((path / "change.json").read_bytes(), type=Change)
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def _rebuilt(pending: Path, folder: Path) -> Change:
+    """A damaged record of a change loses only its description: the files show the rest."""
+    files = [folder / old.name for old in (pending / "old").glob("*")]
+    change = Change(
+        "an interrupted change", {each.name: digest(each.read_bytes() if each.exists() else b"") for each in files}
+    )
+    _write(pending / "change.json", [msgspec.json.encode(change)])
+    return change
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> str:

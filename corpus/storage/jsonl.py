@@ -8,10 +8,16 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..errors import BrokenCorpusError, place_of
-from ..model import EXTRA, Author, Correction, Stored
+from ..model import EXTRA, Author, Correction, Paper, ReferenceList, Stored
 
 Item = TypeVar("Item", bound=Stored)
-_NESTED: dict[str, type[Stored]] = {"authors": Author, "corrections": Correction}
+_NESTED: dict[str, type[Stored]] = {
+    "authors": Author,
+    "corrections": Correction,
+    "earlier_records": Paper,
+    "paper": Paper,
+    "lists": ReferenceList,
+}
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _HAS_EXTRA = f'"{EXTRA}":'.encode()
 _RAW_VALUES = msgspec.json.Decoder(dict[str, msgspec.Raw])
@@ -73,7 +79,10 @@ def _set_aside_unknown_keys(record: bytes | msgspec.Raw, kind: type[Stored]) -> 
     values: dict[str, Any] = _RAW_VALUES.decode(record)
     extra = {key: values.pop(key) for key in list(values) if key not in _keys_of(kind)}
     for key, inner in _NESTED.items():
-        if key in values and bytes(values[key]).startswith(b"["):
+        opening = bytes(values[key])[:1] if key in values else b""
+        if opening == b"{":
+            values[key] = _set_aside_unknown_keys(values[key], inner)
+        elif opening == b"[":
             items = msgspec.json.decode(values[key], type=list[msgspec.Raw])
             values[key] = [_set_aside_unknown_keys(item, inner) if bytes(item)[:1] == b"{" else item for item in items]
     return msgspec.Raw(msgspec.json.encode(values | ({EXTRA: extra} if extra else {})))
@@ -83,5 +92,8 @@ def _with_extra_keys(record: Stored) -> dict[str, Any]:
     values: dict[str, Any] = _RAW_VALUES.decode(msgspec.json.encode(record))
     values.pop(EXTRA, None)
     for key in _NESTED.keys() & values.keys():
-        values[key] = [_with_extra_keys(item) for item in getattr(record, key)]
+        if isinstance(inner := getattr(record, key), Stored):
+            values[key] = _with_extra_keys(inner)
+        elif isinstance(inner, tuple):
+            values[key] = [_with_extra_keys(item) for item in inner]
     return values | (record.extra or {})

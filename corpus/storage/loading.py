@@ -7,7 +7,7 @@ import msgspec
 
 from ..corpus import ALL_FILES, FIELD_FILE, PAPERS_FILE, REFERENCES_FILE, SCREENING_FILES, Corpus, Origin
 from ..encoding import decode, plain_lines
-from ..errors import BrokenCorpusError, Notice, place_of
+from ..errors import BrokenCorpusError, Notice, Remedy, place_of
 from ..field import FORMAT, Field
 from ..model import Paper, ReferenceList
 from ..screening import Candidate, Decision, Search
@@ -19,8 +19,10 @@ from .validity import Fault, faults
 _CHECKED = "sound-entries"
 
 
-def load(folder: Path, files: Mapping[str, bytes]) -> Corpus:
+def load(folder: Path, files: Mapping[str, bytes], at_hand: Corpus | None = None) -> Corpus:
     digests = {name: digest(files.get(name, b"")) for name in ALL_FILES}
+    if at_hand and at_hand.origin and (at_hand.origin.folder, at_hand.origin.digests) == (folder, digests):
+        return at_hand
     try:
         return _loaded(files, Origin(folder, digests))
     except (BrokenCorpusError, UnicodeDecodeError):  # an editor may have saved a file in another encoding
@@ -35,6 +37,12 @@ def _loaded(files: Mapping[str, bytes], origin: Origin) -> Corpus:
     if files.get(PAPERS_FILE) and REFERENCES_FILE not in files:
         message = "The file is absent, so no paper has a reference list"
         notices += (Notice("absent-file", str(folder / REFERENCES_FILE), message, "Restore it, or create it empty."),)
+    for category in field.categories:
+        if category.query and category.query != category.applied_query:
+            message = f"The query of {category.title} has not been applied to the papers yet"
+            notices += (
+                Notice("query-not-applied", FIELD_FILE, message, Remedy("Apply it.", "categorise --from query")),
+            )
 
     def records(name: str, kind: type[Item]) -> tuple[Item, ...]:
         return tuple(read_lines(files.get(name, b""), kind, str(folder / name)))
