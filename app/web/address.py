@@ -95,8 +95,7 @@ def bound(
     The address is the one source of truth, so a link, the Back button and a click on a chart all move the widget.
     """
     key = _BOUND + name
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    internals.show_value(key, value)
 
     def changed() -> None:
         if key not in st.session_state:  # a link has overtaken the change

@@ -28,7 +28,7 @@ class Snapshot:
         """What Undo would take back and what Redo would restore, where there is such a change."""
         if self.study.corpus.is_bundled:
             return {}
-        stacks = {"Undo": store.changes(self.folder)}
+        stacks = {"Undo": store.changes(self.folder), "Redo": store.undone_changes(self.folder)}
         return {step: stack[0] for step, stack in stacks.items() if stack}
 
 

@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...corpus.corpus import Corpus
 from ...corpus.text import cut
-from . import fields, shell
+from . import fields, internals, shell
 from .escape import escape
 
 _AGAIN = "Save again to put yours in its place."
@@ -69,10 +69,8 @@ class Form:
         draft.stored = stored
         if not draft.is_touched:
             draft.began_as = draft.value = stored
-        key = self._prefix + name
-        if key not in st.session_state or st.session_state[key] != draft.value:
-            st.session_state[key] = draft.value
-        return key
+        internals.show_value(self._prefix + name, draft.value)
+        return self._prefix + name
 
     def fill(self, name: str, value: object) -> None:
         """Type for the person. Call it before the widget is drawn."""

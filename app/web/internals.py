@@ -126,6 +126,24 @@ def run_script() -> None:
     st.toggle("The window is narrow", key=NARROW)
 
 
+def show_value(key: str, value: object) -> None:
+    """Have the widget with this key show a value. Call it before the widget is drawn.
+
+    Streamlit tells a widget once, and one that the browser is still loading misses that and reports its default as a
+    change. So it is told until the browser has sent its state, and no longer, which would undo a person's next change.
+    """
+    run = get_script_run_ctx()
+    state = run.session_state._state if run else None
+    if not (state and state._get_widget_id(key) in state._new_widget_state.states and st.session_state[key] == value):
+        st.session_state[key] = value
+
+
+def widen(least: int) -> None:
+    """Give what follows in this container a least width in pixels. The style sheet has it scroll sideways."""
+    st.html(f"<i class='lg-unseen' data-least='{least}'></i>")
+    st.html(f"<style>div:has(> div > .stHtml > [data-least='{least}']) > div {{ min-width: {least}px; }}</style>")
+
+
 def configure(options: dict[str, Any]) -> None:
     """Streamlit settings that a person keeps for other apps must not open this one to the network."""
     for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:

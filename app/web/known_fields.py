@@ -12,12 +12,12 @@ from pathlib import Path
 import click
 import msgspec
 
-from ...corpus.corpus import BUNDLED as SURVEY
+from ...corpus.corpus import EDITIONS
 from ...corpus.errors import UnknownNameError
 from ...corpus.storage import store
 from ...corpus.text import slug
 
-BUNDLED = {"bundled": SURVEY}
+BUNDLED = {f"bundled-{name}" if number else "bundled": folder for number, (name, folder) in enumerate(EDITIONS.items())}
 DEFAULT = next(iter(BUNDLED))
 
 
@@ -77,7 +77,7 @@ def note_opened(key: str) -> None:
 
 def free_folder(name: str) -> Path:
     """A folder that does not exist yet, in the one where the app was started."""
-    return next(path for each in _numbered(slug(name) or "my-field") if not (path := Path.cwd() / each).exists())
+    return next(path for each in _numbered(store.folder_name(name)) if not (path := Path.cwd() / each).exists())
 
 
 def _numbered(stem: str) -> Iterator[str]:

@@ -97,9 +97,10 @@ def _menu(folder: Path | None, corpus: Corpus | None) -> None:
 
 
 def _undo_and_redo() -> None:
+    """Each takes the step that its label named when it was drawn, or none."""
     for step, description in fields.shown().steps.items():
-        if st.button(f"{step}: {escape(cut(description, 60))}", shell.key(step), icon=f":material/{step.lower()}:"):
-            {"Undo": shell.undo, "Redo": shell.redo}[step]()
+        label, icon = f"{step}: {escape(cut(description, 60))}", f":material/{step.lower()}:"
+        st.button(label, shell.key(step), icon=icon, on_click=shell.take_step, args=(step, fields.shown()))
 
 
 def show_fault(error: Exception) -> bool:

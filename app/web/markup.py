@@ -44,6 +44,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals.update(href=address.href, here=address.here, counted=counted)
     templates.globals.update(category=lambda id: fields.shown().study.corpus.category(id))
+    templates.globals.update(label_of=lambda paper: fields.shown().study.corpus.label_of(paper))
     templates.filters.update(web_address=web_address, thousands="{:,}".format, affinity=affinity_figure, amount=amount)
     templates.filters.update(reworded=reworded)
     return templates

@@ -82,7 +82,7 @@ def save(change: Callable[[Corpus], Corpus], description: str, *, then: Callable
     tab, folder, before = _tab(), fields.shown().folder, corpus()
     try:
         with st.spinner("Saving…"), tab.lock:
-            with store.editing(folder, expect=before.fingerprint) as editor:
+            with store.editing(folder, expect=before.fingerprint, at_hand=before) as editor:
                 saved = fields.note_saved(folder, editor.save(change(editor.corpus), description))
             is_new = saved.study.corpus.fingerprint != before.fingerprint
             tab.news.append(f"Saved: {description}." if is_new else "There was nothing new to save.")
@@ -98,21 +98,19 @@ def save(change: Callable[[Corpus], Corpus], description: str, *, then: Callable
     return True
 
 
-def undo() -> None:
-    _step(store.undo, "Undone")
+def take_step(step: str, shown: fields.Snapshot) -> None:
+    """Undo or Redo, unless the corpus is no longer the one that was ``shown``."""
+    tab, (take, done) = _tab(), {"Undo": (store.undo, "Undone"), "Redo": (store.redo, "Redone")}[step]
+    with tab.lock:
+        try:
+            tab.news.append(f"{done}: {take(shown.folder, expect=shown.study.corpus.fingerprint)}.")
+        except LitgapError as error:
+            tab.news.append(_worded(error))
+        tab.is_editing = False
 
 
-def redo() -> None:
-    pass
-
-
-def _step(step: Callable[..., str], done: str) -> None:
-    tab = _tab()
-    try:
-        tab.news.append(f"{done}: {step(fields.shown().folder)}.")
-    except LitgapError as error:
-        tab.news.append(_worded(error))
-    tab.is_editing = False
+def undo() -> NoReturn:
+    take_step("Undo", fields.shown())
     st.rerun()
 
 
@@ -202,10 +200,11 @@ def opened(name: str | None) -> DeltaGenerator:
 
 
 def scrolling(least_width: int) -> DeltaGenerator:
-    """A place that is never narrower than so many pixels, and on a phone scrolls sideways instead."""
-    if not is_narrow():
-        return st.container()
-    return st.container(key=f"sideways-{least_width}").container(width=least_width)
+    """A place that is never narrower than so many pixels, and scrolls sideways instead."""
+    place = st.container()
+    with place:
+        internals.widen(least_width)
+    return place
 
 
 def is_narrow() -> bool:

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -14,7 +15,7 @@ expect.set_options(timeout=PATIENCE)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which would disturb the tests that follow.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         if not (executable := find_chromium(playwright)):
@@ -38,7 +39,7 @@ def page(browser):
 
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
         context.set_default_timeout(PATIENCE)
-        context.route(is_outside, refuse)
+        context.route(re.compile(r"^(?!data:|blob:|http://127\.0\.0\.1:)"), refuse)
         page = context.new_page()
         page.on("websocket", lambda socket: is_outside(socket.url) and outside.append(socket.url))
         page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
@@ -55,7 +56,7 @@ def serve(tmp_path):
         yield lambda folder=None: servers.enter_context(running(app_command(folder), cwd=tmp_path))[1]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
     """The address of one app for many tests, and its home. It makes new fields there too."""
     home = tmp_path_factory.mktemp("server")

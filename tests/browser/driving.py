@@ -85,8 +85,18 @@ def menu(page, name):
 
 
 def follow(page, address):
-    """As a link within the app does, which is quicker than loading it anew."""
+    """As a link within the app does, in the same field. It is quicker than loading the page anew."""
+    if (field := re.search(r"[?&](field=[^&]+)", page.url)) and "field=" not in address:
+        address += ("&" if "?" in address else "?") + field[1]
     page.evaluate("to => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", address)
+
+
+def button(page, label):
+    """The button whose label holds these words, once it can be pressed."""
+    found = page.get_by_role("button", name=label)
+    expect(found).to_be_enabled()
+    settled(page)
+    return found
 
 
 def downloaded(page, label):

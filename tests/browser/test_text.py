@@ -42,9 +42,9 @@ def assert_only_text(page):
     assert TEXT in shown
 
 
-def test_a_title_and_a_name_full_of_markup_stay_text_on_every_page(page, serve, tmp_path):
+def test_a_title_and_a_name_full_of_markup_stay_text_on_every_page(page, show, tmp_path):
     create_corpus(tmp_path / "odd", odd_field())
-    page.goto(serve(tmp_path / "odd"))
+    show(tmp_path / "odd")
     expect(page.get_by_role("heading", level=1)).to_have_text(TEXT)
     assert_only_text(page)
     mark(page, "2 papers").hover(force=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from ...charts.chart import Chart, Pick, Style, picked
-from .. import address, markup
+from .. import address, markup, shell
 from ..escape import escape
 from . import settings
 
@@ -38,9 +38,18 @@ def _key(name: str) -> str:
 
 
 def draw(
-    chart: Chart, name: str, on_pick: Callable[[Pick], None] = open_pick, *, hint: str = "", dated: bool = False
+    chart: Chart,
+    name: str,
+    on_pick: Callable[[Pick], None] = open_pick,
+    *,
+    hint: str = "",
+    dated: bool = False,
+    least_width: int = 0,
 ) -> None:
-    """The chart, the date slider if it is ``dated``, and its caption after a ``hint`` at what to click."""
+    """The chart, the date slider if it is ``dated``, and its caption after a ``hint`` at what to click.
+
+    In less room than ``least_width``, or than the chart's text was placed for, it scrolls sideways.
+    """
     key = _key(f"chart-{name}")
 
     def clicked() -> None:
@@ -50,7 +59,8 @@ def draw(
     if chart.empty:
         st.info(escape(chart.caption))
     else:
-        st.vega_lite_chart(**chart.on_screen(), key=key, on_select=clicked)
+        with shell.scrolling(max(least_width, min(chart.style.widths))):
+            st.vega_lite_chart(**chart.on_screen(), key=key, on_select=clicked)
     if dated:
         settings.date_slider()
     if not chart.empty:

@@ -7,13 +7,14 @@ from pathlib import Path
 import streamlit
 from streamlit import config
 from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.runtime.state import SessionState
 
 from litgap.app.web import internals, launch
 
 WEB = Path(internals.__file__).parent
 LEANING = (WEB / "internals.py", WEB / "static" / "style.css")
 PARTS = re.compile(r"\bstAlertContent|\bst[A-Z][A-Za-z]+|\bst-key-|data-test-script-state|data-stale")
-PRIVATE = re.compile(r"from streamlit(?!\.delta_generator )|import streamlit\.|\bst\._|data-testid")
+PRIVATE = re.compile(r"from streamlit(?!\.delta_generator |\.typing )|import streamlit\.|\bst\._|data-testid")
 
 
 def test_every_part_of_the_page_that_is_styled_or_scripted_is_still_there():
@@ -26,6 +27,8 @@ def test_every_part_of_the_page_that_is_styled_or_scripted_is_still_there():
 def test_every_setting_and_private_name_is_still_there():
     assert launch.OPTIONS.keys() <= config._config_options_template.keys()
     assert "get_config_files" in config.get_config_options.__code__.co_names
+    assert SessionState()._new_widget_state.states == {}
+    assert SessionState()._get_widget_id("key") == "key"
     assert "is_history_navigation" in {each.name for each in dataclasses.fields(ScriptRunContext)}
 
 
