@@ -70,11 +70,15 @@ def tfidf(papers: Sequence[Paper]) -> TextFeatures:
     return TextFeatures(matrix, tuple(terms[column] for column in common))
 
 
-def _text_of(paper: Paper) -> str:
+def prose_of(paper: Paper) -> str:
+    """The abstract without the publisher's notice, or else the summary."""
     prose = paper.abstract or paper.summary or ""
-    if notice := _NOTICE.search(prose, max(1, len(prose) - 270)):
-        prose = prose[: notice.start()]
-    return " ".join((paper.title, prose, *(paper.keywords or paper.index_terms)))
+    notice = _NOTICE.search(prose, max(1, len(prose) - 270))
+    return prose[: notice.start()] if notice else prose
+
+
+def _text_of(paper: Paper) -> str:
+    return " ".join((paper.title, prose_of(paper), *(paper.keywords or paper.index_terms)))
 
 
 def _words_of(paper: Paper) -> list[str]:

@@ -23,7 +23,7 @@ from .deriving import Categorised, assigned, folding_of, outcome, starting_point
 MOST, MIN_PAPERS = 150, 8
 _ENOUGH_CATEGORIES = 20  # a small corpus lowers the minimum until it has this many
 _NEARLY_ALL = 0.8
-_BY_TEXT = "categorise --from clusters"
+_BY_TEXT = "categorise --from topics"
 # Medical databases put these on a paper to say what kind of study it is, not what it is about.
 _CHECK_TAGS = frozenset(
     keyword_key(tag)

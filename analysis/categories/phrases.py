@@ -1,72 +1,154 @@
-"""The phrases that set a group of papers apart, taken from their own titles and keywords."""
+"""The phrases that set a group of papers apart, as their authors write them."""
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from ...corpus.keywords import keyword_key, keyword_words
 from ...corpus.model import Paper
-from ..affinity.text_features import TextFeatures
+from ..affinity.text import text_of
+from ..affinity.text_features import prose_of
 from ..arrays import Floats, Integers
+from ..study import Study
 
 _PHRASES = 6
+_READ = 200  # papers of each group
+_ABSTRACTS = 40  # of each group: titles and keywords say enough about a large one
+_IN_AN_ABSTRACT = 0.4  # the weight of a phrase that is not in the title or keywords
+_WIDESPREAD = 0.4  # a word of so many of the papers is the field's own name, or the search term
 _CLAUSE_END = re.compile(r"[^\w\s'’-]| - ")
-# Words of titles in any field, which name no topic.
-_FILLER = ENGLISH_STOP_WORDS | {"using", "based", "new", "novel", "approach", "study", "effect", "effects", "use"}
+# Beside the usual stop words: those of research in any field, which name no topic.
+_FILLER = frozenset(
+    """using used based new novel approach approaches study studies effect effects use paper results result propose
+    proposed present presents presented show shows showed shown compared significant significantly conclusion
+    conclusions background objective objectives aim aims findings however review role case towards toward high higher
+    low lower different including included associated total ci versus vs et al elsevier wiley springer ltd rights
+    reserved copyright published author authors article""".split()  # noqa: SIM905
+)
+# Stop words to scikit-learn, and parts of topics to anyone else.
+_NOUNS = frozenset(["system", "fire", "interest", "bill", "side", "front", "top", "bottom", "thin", "thick", "mine"])
 
 
-def typical_phrases(papers: Sequence[Paper], groups: Sequence[Integers], features: TextFeatures) -> list[list[str]]:
+def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]:
     """For each group, a few phrases that share no word, the most typical first.
 
-    A phrase scores by the group's papers that hold it, times the logarithm of how much commoner it is there than in
-    the corpus. A longer phrase says more than a word, and scores double. The abstracts' words fill any room left.
+    A phrase scores by the share of the group's papers that hold it, times the logarithm of how much commoner it is
+    there than among all the groups. Two words say more than one, and score double. A phrase needs a word that is not
+    widespread, and gives way to a longer one of which it is mostly a part. The abstracts' words fill any room left.
     """
-    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    held = []
-    for paper in papers:
-        phrases = {keyword_key(phrase): phrase for phrase in _phrases_of(paper)}
-        held.append(tuple(phrases))
-        for key, phrase in phrases.items():
-            spellings[key][phrase] += 1
-    overall: Floats = np.asarray(features.matrix.mean(axis=0))
+    features, rank = text_of(study), np.argsort(study.by_id)
+    holders = np.bincount(features.matrix.indices, minlength=len(features.terms))
+    # With few groups, each one's own words are in a large share of the papers.
+    limit = max(_WIDESPREAD * len(rank), 1.25 * max(map(len, groups)))
+    widespread = {word for each in np.flatnonzero(holders > limit) for word in keyword_words(features.terms[each])}
+    ordered = [group[np.argsort(rank[group])] for group in groups]
+    read = [_Read([study.corpus.papers[row] for row in _spread(group, _READ)]) for group in ordered]
+    overall: defaultdict[str, float] = defaultdict(float)
+    for group, each in zip(groups, read, strict=True):
+        for key, share in each.shares.items():
+            overall[key] += share * len(group) / sum(map(len, groups))
+    mean: Floats = np.asarray(features.matrix.mean(axis=0))
 
-    def ranked(group: Integers) -> Iterator[str]:
+    def ranked(group: Integers, read: _Read) -> Iterator[str]:
         scores = {}
-        for key, count in Counter(key for row in group for key in held[row]).items():
-            lift = count / len(group) / (spellings[key].total() / len(papers))
-            if count >= max(2, len(group) / 10) and lift > 1:
-                phrase = min(spellings[key].items(), key=lambda item: (-item[1], item[0]))[0]
-                scores[phrase] = count * math.log(lift) * (2 if " " in phrase else 1)
+        for key in read.whole():
+            phrase, lift = read.spelling(key), read.shares[key] / overall[key]
+            if lift > 1.1 and (telling := set(keyword_words(phrase)) - widespread):
+                length = 2 if " " in phrase and len(telling) > 1 else 1.5 if " " in phrase else 1
+                scores[phrase] = read.shares[key] * math.log(lift) * length * read.standing(key)
         yield from sorted(scores, key=lambda phrase: (-scores[phrase], -len(phrase), phrase))
         weights: Floats = np.asarray(features.matrix[group].mean(axis=0))
-        yield from (features.terms[each] for each in np.argsort(overall - weights, kind="stable") if weights[each])
+        yield from (features.terms[each] for each in np.argsort(mean - weights, kind="stable") if weights[each])
 
-    return [_distinct(ranked(group)) for group in groups]
+    return [_distinct(ranked(*each)) or ["other"] for each in zip(groups, read, strict=True)]
+
+
+class _Read:
+    """The phrases of some papers, by the key that their spellings share."""
+
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        self.shares: defaultdict[str, float] = defaultdict(float)
+        self._holders, self._keywords, self._heads = Counter[str](), Counter[str](), Counter[str]()
+        self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        with_abstracts = set(_spread(np.arange(len(papers)), _ABSTRACTS).tolist())
+        for number, paper in enumerate(papers):
+            keywords = paper.keywords or paper.index_terms
+            # Databases fold and lower-case keywords, so titles and abstracts say best how a phrase is written.
+            heads = self._keys([paper.title], 3) | self._keys(keywords, 1)
+            rest = self._keys([prose_of(paper)], 5) - heads if number in with_abstracts else set()
+            for keys, share in ((heads, 1 / len(papers)), (rest, _IN_AN_ABSTRACT / len(with_abstracts))):
+                self._holders.update(keys)
+                for key in keys:
+                    self.shares[key] += share
+            self._heads.update(heads)
+            self._keywords.update({keyword_key(keyword) for keyword in keywords})
+
+    def _keys(self, texts: Iterable[str], weight: int) -> set[str]:
+        keys = set()
+        for phrase in {phrase for text in texts for phrase in _phrases_of(text)}:
+            keys.add(key := _key(phrase))
+            self._spellings[key][phrase] += weight
+        return keys
+
+    def whole(self) -> set[str]:
+        """The phrases of two papers or more that some title or keyword has, less those that are parts of others."""
+        keys = {key for key in self._heads if self._holders[key] >= 2}
+        parts = set()
+        for key in keys:
+            words = self.spelling(key).split()
+            for part in map(_key, (" ".join(words[1:]), " ".join(words[:-1]))):
+                if self.shares[key] > 0.65 * self.shares.get(part, 0) and self._keywords[key] >= self._keywords[part]:
+                    parts.add(part)
+        return keys - parts
+
+    def standing(self, key: str) -> float:
+        """From 1 to 1.5, by how often authors give the phrase as a keyword of its own."""
+        return 1 + min(0.5, self._keywords[key] / self._heads[key])
+
+    def spelling(self, key: str) -> str:
+        return min(self._spellings[key].items(), key=lambda item: (-item[1], item[0]))[0]
+
+
+def _spread(rows: Integers, most: int) -> Integers:
+    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(np.int64)]
+
+
+@lru_cache(maxsize=100_000)
+def _word_key(word: str) -> str:
+    return "".join(keyword_words(word))
+
+
+def _key(phrase: str) -> str:
+    return "".join(map(_word_key, phrase.split()))
 
 
 def _distinct(phrases: Iterator[str]) -> list[str]:
     chosen, used = [], set[str]()
     for phrase in phrases:
-        if used.isdisjoint(keyword_words(phrase)):
+        stems = {word[:6] for word in keyword_words(phrase)}
+        if used.isdisjoint(stems):
             chosen.append(phrase)
-            used.update(keyword_words(phrase))
+            used |= stems
         if len(chosen) == _PHRASES:
             break
     return chosen
 
 
-def _phrases_of(paper: Paper) -> Iterator[str]:
+def _phrases_of(text: str) -> Iterator[str]:
     """Runs of up to three words that no punctuation, number or filler breaks."""
-    for text in (paper.title, *(paper.keywords or paper.index_terms)):
-        for clause in _CLAUSE_END.split(text):
-            run: list[str] = []
-            for word in clause.split():
-                abbreviation = sum(map(str.isupper, word)) > word.count("-") + 1 and not text.isupper()
-                word = word.strip("'’-_") if abbreviation else word.strip("'’-_").lower()
-                usable = 1 < len(word) < 40 and not word.isdigit() and word.lower() not in _FILLER
-                run = [*run[-2:], word] if usable else []
-                yield from (" ".join(run[start:]) for start in range(len(run)))
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    shouted = text.isupper() and len(text) > 6
+    for clause in _CLAUSE_END.split(text):
+        run: list[str] = []
+        for word in clause.split():
+            word = word.strip("'’-_")
+            plain = word.lower()
+            abbreviation = not shouted and word != plain and any(each[1:] != each[1:].lower() for each in word.split("-"))
+            filler = plain in _FILLER or (plain in ENGLISH_STOP_WORDS and plain not in _NOUNS)
+            run = [*run[-2:], word if abbreviation else plain] if 1 < len(word) < 40 and not (filler or word.isdigit()) else []
+            yield from (" ".join(run[start:]) for start in range(len(run)))

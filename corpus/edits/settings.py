@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ..corpus import Corpus
-from ..errors import BadValueError
-from ..field import RootCause, Scoring, Stage
+from ..field import RootCause, Stage
+from ..scoring import changed_scoring
 from .categories import checked_weights, free_name, id_among, new_id
 
 Kind = Literal["root_causes", "stages"]
@@ -78,20 +77,10 @@ def order_stages(corpus: Corpus, ids: Iterable[str]) -> Corpus:
 
 def set_scoring(corpus: Corpus, **settings: Any) -> Corpus:
     """Store settings of ``Scoring``. Choosing another affinity, and no threshold, restores the default threshold."""
-    old = corpus.field.scoring
-    if unknown := settings.keys() - set(Scoring.__struct_fields__):
-        known = ", ".join(Scoring.__struct_fields__)
-        raise BadValueError("", f"There is no setting '{min(unknown)}'", f"Use one of: {known}.")
     if "weights" in settings:
         weights = checked_weights(corpus, settings["weights"])
         settings["weights"] = {cause: weight for cause, weight in weights.items() if weight != 1}
-    usual = "root-causes" if any(any(each.root_causes.values()) for each in corpus.field.categories) else "text"
-    if (settings.get("affinity", old.affinity) or usual) != (old.affinity or usual):
-        settings.setdefault("threshold", None)
-    try:
-        return _changed(corpus, scoring=msgspec.convert(asdict(old) | settings, Scoring))
-    except msgspec.ValidationError as error:
-        raise BadValueError("", f"A setting is out of range: {error}".replace("$.", ""), "Correct it.") from None
+    return _changed(corpus, scoring=changed_scoring(corpus.field, corpus.field.scoring, **settings))
 
 
 def describe_field(
