@@ -99,8 +99,8 @@ def assigned(
 
 def outcome(before: Corpus, after: Corpus, source: str, notes: Iterable[str], replaced: bool) -> Categorised:
     old, new = ({category.id: category for category in corpus.field.categories} for corpus in (before, after))
-    # A cluster and a keyword may happen to take the same id.
-    same = {id for id in old.keys() & new.keys() if bool(old[id].terms) == bool(new[id].terms)}
+    # Two sources may happen to give the same id.
+    same = {id for id in old.keys() & new.keys() if with_source(old[id]).source == new[id].source}
     added, removed = (tuple(each for id, each in side.items() if id not in same) for side in (new, old))
     counts = Counter(id for paper in after.papers for id in paper.categories)
     summary = wording.categorised(source, len(added), len(same), len(removed))

@@ -37,7 +37,7 @@ _CHECK_TAGS = frozenset(
 )
 
 
-def _topics_of(paper: Paper) -> list[str]:
+def subject_terms(paper: Paper) -> list[str]:
     return [term for term in paper.index_terms if keyword_key(term) not in _CHECK_TAGS]
 
 
@@ -54,7 +54,7 @@ class _Keywords:
     @classmethod
     def of(cls, corpus: Corpus, index_terms: bool) -> "_Keywords":
         folding = folding_of(corpus)
-        written = [(*paper.keywords, *(_topics_of(paper) if index_terms else ())) for paper in corpus.papers]
+        written = [(*paper.keywords, *(subject_terms(paper) if index_terms else ())) for paper in corpus.papers]
         uses = Counter(tidy(keyword) for keywords in written for keyword in keywords)
         spellings = defaultdict(list)
         for spelling in sorted(uses, key=lambda spelling: (-uses[spelling], spelling)):

@@ -14,20 +14,28 @@ from ..affinity.text import text_of
 from ..affinity.text_features import prose_of
 from ..arrays import Floats, Integers
 from ..study import Study
+from .keywords import subject_terms
 
 _PHRASES = 6
 _READ = 200  # papers of each group
 _ABSTRACTS = 40  # of each group: titles and keywords say enough about a large one
 _IN_AN_ABSTRACT = 0.4  # the weight of a phrase that is not in the title or keywords
 _WIDESPREAD = 0.4  # a word of so many of the papers is the field's own name, or the search term
-_CLAUSE_END = re.compile(r"[^\w\s'’-]| - ")
+_CLAUSE_END = re.compile(r"[^\w\s'’+-]| [-+] ")
 # Beside the usual stop words: those of research in any field, which name no topic.
 _FILLER = frozenset(
     """using used based new novel approach approaches study studies effect effects use paper results result propose
     proposed present presents presented show shows showed shown compared significant significantly conclusion
     conclusions background objective objectives aim aims findings however review role case towards toward high higher
     low lower different including included associated total ci versus vs et al elsevier wiley springer ltd rights
-    reserved copyright published author authors article""".split()  # noqa: SIM905
+    reserved copyright published author authors article letter proceedings conference vol""".split()  # noqa: SIM905
+)
+# These name a topic only beside another word.
+_VAGUE = frozenset(
+    keyword_words(
+        """analysis model method research data system framework technique application development evaluation assessment
+        problem process performance factor level type work time vitro vivo situ"""
+    )
 )
 # Stop words to scikit-learn, and parts of topics to anyone else.
 _NOUNS = frozenset(["system", "fire", "interest", "bill", "side", "front", "top", "bottom", "thin", "thick", "mine"])
@@ -53,18 +61,28 @@ def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]
             overall[key] += share * len(group) / sum(map(len, groups))
     mean: Floats = np.asarray(features.matrix.mean(axis=0))
 
-    def ranked(group: Integers, read: _Read) -> Iterator[str]:
-        scores = {}
+    def scores(read: _Read) -> dict[str, float]:
+        found = {}
         for key in read.whole():
             phrase, lift = read.spelling(key), read.shares[key] / overall[key]
-            if lift > 1.1 and (telling := set(keyword_words(phrase)) - widespread):
+            if lift > 1.1 and (telling := set(keyword_words(phrase)) - widespread - _VAGUE):
                 length = 2 if " " in phrase and len(telling) > 1 else 1.5 if " " in phrase else 1
-                scores[phrase] = read.shares[key] * math.log(lift) * length * read.standing(key)
-        yield from sorted(scores, key=lambda phrase: (-scores[phrase], -len(phrase), phrase))
-        weights: Floats = np.asarray(features.matrix[group].mean(axis=0))
-        yield from (features.terms[each] for each in np.argsort(mean - weights, kind="stable") if weights[each])
+                found[key] = read.shares[key] * math.log(lift) * length * read.standing(key)
+        return found
 
-    return [_distinct(ranked(*each)) or ["other"] for each in zip(groups, read, strict=True)]
+    scored = list(map(scores, read))
+
+    def ranked(group: Integers, read: _Read, own: dict[str, float]) -> Iterator[str]:
+        keys = sorted(own, key=lambda key: (-own[key], -len(key), key))
+        # A map shows the first phrase alone, so it is one that is more typical of no other group.
+        first = [key for key in keys[:_PHRASES] if own[key] == max(other.get(key, 0) for other in scored)][:1]
+        yield from map(read.spelling, (*first, *keys))
+        weights: Floats = np.asarray(features.matrix[group].mean(axis=0))
+        terms = (features.terms[each] for each in np.argsort(mean - weights, kind="stable") if weights[each])
+        yield from (term for term in terms if term not in _FILLER)
+
+    chosen = (_distinct(ranked(*each)) or ["other"] for each in zip(groups, read, scored, strict=True))
+    return [list(map(each.with_capitals, phrases)) for each, phrases in zip(read, chosen, strict=True)]
 
 
 class _Read:
@@ -74,9 +92,10 @@ class _Read:
         self.shares: defaultdict[str, float] = defaultdict(float)
         self._holders, self._keywords, self._heads = Counter[str](), Counter[str](), Counter[str]()
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._prose = "\n".join(prose for paper in papers if not (prose := prose_of(paper)).isupper())
         with_abstracts = set(_spread(np.arange(len(papers)), _ABSTRACTS).tolist())
         for number, paper in enumerate(papers):
-            keywords = paper.keywords or paper.index_terms
+            keywords = paper.keywords or subject_terms(paper)
             # Databases fold and lower-case keywords, so titles and abstracts say best how a phrase is written.
             heads = self._keys([paper.title], 3) | self._keys(keywords, 1)
             rest = self._keys([prose_of(paper)], 5) - heads if number in with_abstracts else set()
@@ -106,8 +125,13 @@ class _Read:
         return keys - parts
 
     def standing(self, key: str) -> float:
-        """From 1 to 1.5, by how often authors give the phrase as a keyword of its own."""
-        return 1 + min(0.5, self._keywords[key] / self._heads[key])
+        """More for a phrase that authors give as a keyword of its own; less for one that only a few papers hold."""
+        return (1 + min(0.5, self._keywords[key] / self._heads[key])) * (1 - 1.5 / self._holders[key])
+
+    def with_capitals(self, phrase: str) -> str:
+        """With those that it nearly always has inside a sentence, as a name does."""
+        uses = Counter(re.findall(rf"(?<=[a-z,] |.\(){re.escape(phrase)}\b", self._prose, re.IGNORECASE))
+        return next((use for use, times in uses.items() if times >= max(2, 0.8 * uses.total())), phrase)
 
     def spelling(self, key: str) -> str:
         return min(self._spellings[key].items(), key=lambda item: (-item[1], item[0]))[0]
@@ -130,7 +154,9 @@ def _distinct(phrases: Iterator[str]) -> list[str]:
     chosen, used = [], set[str]()
     for phrase in phrases:
         stems = {word[:6] for word in keyword_words(phrase)}
-        if used.isdisjoint(stems):
+        if not any(
+            a == b or (min(len(a), len(b)) > 2 and (a.startswith(b) or b.startswith(a))) for a in stems for b in used
+        ):
             chosen.append(phrase)
             used |= stems
         if len(chosen) == _PHRASES:
@@ -148,7 +174,9 @@ def _phrases_of(text: str) -> Iterator[str]:
         for word in clause.split():
             word = word.strip("'’-_")
             plain = word.lower()
-            abbreviation = not shouted and word != plain and any(each[1:] != each[1:].lower() for each in word.split("-"))
-            filler = plain in _FILLER or (plain in ENGLISH_STOP_WORDS and plain not in _NOUNS)
-            run = [*run[-2:], word if abbreviation else plain] if 1 < len(word) < 40 and not (filler or word.isdigit()) else []
+            if plain in _FILLER or (plain in ENGLISH_STOP_WORDS and plain not in _NOUNS):
+                run = []
+                continue
+            is_short = word != plain and not shouted and any(part[1:] != part[1:].lower() for part in word.split("-"))
+            run = [*run[-2:], word if is_short else plain] if 1 < len(word) < 40 and not word.isdigit() else []
             yield from (" ".join(run[start:]) for start in range(len(run)))

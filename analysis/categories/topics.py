@@ -74,7 +74,7 @@ def draw_topics(study: Study, most: int | None = None, min_papers: int | None = 
         groups = fcluster(linkage(centres, "ward"), count, "maxclust")
         start = np.array([centres[groups == group].mean(axis=0) for group in np.unique(groups)])
         distances = KMeans(len(start), init=start, n_init=1).fit(points[drawn]).transform(points)
-    found = _nearest(distances, min_papers or max(2, len(rows) // (5 * count)))
+    found = _nearest(distances, min_papers or max(2 + (len(rows) >= 30), len(rows) // (5 * count)))
     labels[rows] = _largest_first(_twins_joined(text, found))
     return labels
 

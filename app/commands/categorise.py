@@ -18,8 +18,8 @@ _SHOWN = 20
 @click.option(
     "--from",
     "source",
-    type=click.Choice(["keywords", "clusters"]),
-    help="The authors' keywords, or clusters of similar text. Default: keywords if most papers have some.",
+    type=click.Choice(["topics", "keywords", "clusters"]),
+    help="Broad topics of the text, the authors' keywords, or small clusters. Default: as before, else topics.",
 )
 @click.option("--max", "most", type=click.IntRange(1), help="The most categories to make. Default: up to 150.")
 @click.option(
@@ -40,7 +40,7 @@ def categorise(session: Session, source: str | None, dry_run: bool, **options: A
     from ...analysis.gaps.coverage import coverage, diagnose
     from ...analysis.study import Study
 
-    if options["index_terms"] and source == "clusters":
+    if options["index_terms"] and source not in (None, "keywords"):
         raise click.UsageError("--index-terms goes with --from keywords.")
     with nullcontext() if dry_run else session.editing() as editor:
         result = sources.categorise(editor.corpus if editor else session.open(), source, **options)

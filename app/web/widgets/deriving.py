@@ -14,8 +14,12 @@ from ....corpus.text import counted
 from .. import address, markup, shell
 from . import changing
 
-_SOURCES = {"keywords": "Keywords", "clusters": "Clusters of similar text"}
-_ABOUT = ("A paper is in a category for each of its keywords.", "Each paper is in one. Citations are never used.")
+_SOURCES = {"topics": "Topics", "keywords": "Keywords", "clusters": "Clusters of similar text"}
+_ABOUT = (
+    "A few broad ones, from the text alone. Each paper is in one.",
+    "A paper is in a category for each of its keywords.",
+    "Many small ones, of about 30 papers.",
+)
 
 
 def section() -> None:

@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from litgap.analysis.categories.clusters import from_clusters
+from litgap.analysis.categories.by_text import from_text
 from litgap.analysis.categories.keywords import from_keywords
 from litgap.corpus.edits import categories as edit
 from litgap.corpus.errors import LitgapError
@@ -8,6 +10,7 @@ from litgap.corpus.storage.validity import faults
 from tests.builders import cites, corpus_of, paper
 from tests.topics import TOPICS, growing_field, topical
 
+from_clusters = partial(from_text, source="clusters")
 CORPUS = corpus_of(*topical())
 
 

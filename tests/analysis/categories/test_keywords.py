@@ -68,7 +68,7 @@ def test_index_terms_stand_in_for_missing_keywords():
 
 @pytest.mark.parametrize(
     ("corpus", "message"),
-    [(corpus_of(), "litgap add"), (corpus_of(paper("p")), "--from clusters"), (tagged({"a": 1}), "largest has 1")],
+    [(corpus_of(), "litgap add"), (corpus_of(paper("p")), "--from topics"), (tagged({"a": 1}), "largest has 1")],
 )
 def test_nothing_to_go_on_is_an_error_with_a_remedy(corpus, message):
     with pytest.raises(LitgapError, match=message):
@@ -76,7 +76,7 @@ def test_nothing_to_go_on_is_an_error_with_a_remedy(corpus, message):
 
 
 def test_the_usual_source():
-    assert (usual_source(SORTED), usual_source(corpus_of(paper("p")))) == ("keywords", "clusters")
+    assert (usual_source(SORTED), usual_source(corpus_of(paper("p")))) == ("keywords", "topics")
 
 
 def test_the_order_of_papers_makes_no_difference():

@@ -33,7 +33,7 @@ def test_sparse_citations_are_said_first(run, tmp_path):
     create_corpus(tmp_path, corpus_of(*papers, *(cites(each.id) for each in papers)))
     output = run("-C", tmp_path, "categorise").stdout
     assert output.startswith("The citations are too sparse")
-    assert "from clusters" in output
+    assert "from topics" in output
 
 
 @pytest.mark.parametrize("command", [("categorise",), ("suggest", "--accept")])

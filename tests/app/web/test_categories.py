@@ -45,13 +45,13 @@ def test_keywords_are_previewed_with_the_diagnosis_first_and_kept_on_request(tmp
     papers = [paper(f"{topic}{n}", keywords=(topic,), abstract=topic) for topic in TOPICS for n in range(4)]
     create_corpus(tmp_path, corpus_of(*papers, paper("bare"), *(cites(each.id) for each in papers), categories=()))
     app = visit(tmp_path, "categories")
-    shown = text_of(app)
+    shown = text_of(box(app, "radio", "Make them").set_value("keywords").run())
     assert shown.index("too sparse to show a gap") < shown.index("cover 12 of 13 papers")
     assert "`litgap" not in shown
     assert "--" not in shown
     assert changes(tmp_path) == []
     box(app, "number_input", "Fewest").set_value(5).run()
-    assert "No usable keyword has 5 papers: the largest has 4. Lower “Fewest papers in one”" in text_of(app)
+    assert "No usable keyword has 5 papers: the largest has 4. Lower the minimum" in text_of(app)
     box(app, "number_input", "Fewest").set_value(None).run()
     assert "13 papers, 12 reference lists read" in text_of(press(app, "Keep 3 categories, and see the map"))
     assert members(tmp_path)["coral"] == ["coral0", "coral1", "coral2", "coral3"]
