@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ...corpus.corpus import Corpus
-from ...corpus.edits.categories import without_categories
-from ...corpus.edits.category_mentions import followed, mentioned
-from ...corpus.edits.category_sources import PERSON, coded_by_person, is_as_made, placed, sources_of, with_source
+from ...corpus.edits.categories import uncoded, without_categories
+from ...corpus.edits.category_mentions import followed, losses, mentioned
+from ...corpus.edits.category_queries import apply_queries
+from ...corpus.edits.category_sources import PERSON, QUERY, coded_by_person, is_as_made, placed, sources_of, with_source
 from ...corpus.errors import BadValueError, Remedy
 from ...corpus.field import Category
 from ...corpus.keywords import Folding
@@ -21,7 +22,7 @@ coders_of = sources_of
 
 @dataclass(frozen=True)
 class Categorised:
-    """A corpus with derived categories, and the number of papers in each."""
+    """A corpus with derived categories, the number of papers in each, and the notes and claims that it loses."""
 
     corpus: Corpus
     added: tuple[Category, ...]
@@ -29,6 +30,7 @@ class Categorised:
     sizes: Mapping[str, int]
     summary: str
     notes: tuple[str, ...]
+    losses: tuple[str, ...]
 
 
 def starting_point(corpus: Corpus, most: int | None, min_papers: int | None, afresh: bool) -> Corpus:
@@ -39,7 +41,7 @@ def starting_point(corpus: Corpus, most: int | None, min_papers: int | None, afr
         raise BadValueError("", "A limit on the categories is below 1", "Give 1 or more, or leave it out.")
     if afresh:
         corpus = without_categories(corpus, {category.id for category in corpus.field.categories})
-        return corpus.replace(papers=(placed(paper, (), ()) for paper in corpus.papers))
+        return corpus.replace(papers=map(uncoded, corpus.papers))
     return corpus.replace(field=replace(corpus.field, categories=tuple(map(with_source, corpus.field.categories))))
 
 
@@ -98,6 +100,7 @@ def assigned(
 
 
 def outcome(before: Corpus, after: Corpus, source: str, notes: Iterable[str], replaced: bool) -> Categorised:
+    after = apply_queries(after)
     old, new = ({category.id: category for category in corpus.field.categories} for corpus in (before, after))
     # Two sources may happen to give the same id.
     same = {id for id in old.keys() & new.keys() if with_source(old[id]).source == new[id].source}
@@ -105,5 +108,7 @@ def outcome(before: Corpus, after: Corpus, source: str, notes: Iterable[str], re
     counts = Counter(id for paper in after.papers for id in paper.categories)
     summary = wording.categorised(source, len(added), len(same), len(removed))
     coded = sum(map(coded_by_person, before.papers))
-    own_work = wording.own_work(before.field, len(worked_on(before)), coded, replaced)
-    return Categorised(after, added, removed, {id: counts[id] for id in new}, summary, (*notes, *own_work))
+    own_work = wording.own_work(len(worked_on(before)), coded, replaced) if source != QUERY else []
+    return Categorised(
+        after, added, removed, {id: counts[id] for id in new}, summary, (*notes, *own_work), losses(before, after)
+    )

@@ -59,7 +59,7 @@ def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]
     for group, each in zip(groups, read, strict=True):
         for key, share in each.shares.items():
             overall[key] += share * len(group) / sum(map(len, groups))
-    mean: Floats = np.asarray(features.matrix.mean(axis=0))
+    mean: Floats = np.asarray(features.matrix[study.by_id].mean(axis=0))
 
     def scores(read: _Read) -> dict[str, float]:
         found = {}
@@ -81,7 +81,7 @@ def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]
         terms = (features.terms[each] for each in np.argsort(mean - weights, kind="stable") if weights[each])
         yield from (term for term in terms if term not in _FILLER)
 
-    chosen = (_distinct(ranked(*each)) or ["other"] for each in zip(groups, read, scored, strict=True))
+    chosen = (_distinct(ranked(*each)) or ["other"] for each in zip(ordered, read, scored, strict=True))
     return [list(map(each.with_capitals, phrases)) for each, phrases in zip(read, chosen, strict=True)]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
-from ...corpus.edits.category_sources import coded
+from ...corpus.edits.categories import moved
 from ...corpus.keywords import TermFinder
 from ...corpus.model import Paper
 from ..affinity.text_features import Vectors, text_features
@@ -68,7 +68,7 @@ def accept(corpus: Corpus, chosen: Mapping[str, Iterable[str]]) -> Corpus:
 
     def accepted(paper: Paper) -> Paper:
         new = [id for id in ids.get(paper.id, ()) if id not in paper.categories]
-        return coded(paper, (*paper.categories, *new), BY_SUGGESTION, beside=True) if new else paper
+        return moved(paper, (*paper.categories, *new), BY_SUGGESTION, beside=True) if new else paper
 
     return corpus.replace(papers=map(accepted, corpus.papers))
 

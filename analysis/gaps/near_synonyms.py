@@ -15,14 +15,14 @@ _VERY_ALIKE = 0.5
 
 
 def near_synonyms(categories: Sequence[Category], affinity: Floats | None) -> Flags:
-    """Two names have the same words, or one is the initials of the other.
+    """Two names have the same words, or one is the initials of the other, or they were split from one.
 
     Given an affinity that needs no coding, a pair also counts when each is among the other's three nearest
     categories and half of the words of each name are in the other. A word that many names hold, such as the name of
     the field, counts only between very like categories.
     """
     names = [[word for word in keyword_words(each.title) if word not in SMALL_WORDS] for each in categories]
-    marked = _same_names(names)
+    marked = _same_names(names) | split_kin(categories)
     if affinity is not None:
         uses = Counter(word for name in names for word in set(name))
         common = {word for word, number in uses.items() if number > max(3, len(names) / 20)}
@@ -33,6 +33,21 @@ def near_synonyms(categories: Sequence[Category], affinity: Floats | None) -> Fl
             )
     either: Flags = (marked | marked.T) & ~np.eye(len(names), dtype=np.bool_)
     return either
+
+
+def split_kin(categories: Sequence[Category]) -> Flags:
+    """The pairs that a person split from one category, at once or in steps. Their being alike is no discovery."""
+    parents = {each.id: each.split_from for each in categories if each.split_from}
+
+    def root(id: str) -> str:
+        line = [id]
+        while (parent := parents.get(line[-1])) and parent not in line:
+            line.append(parent)
+        return line[-1]
+
+    roots = np.unique([root(each.id) for each in categories], return_inverse=True)[1]
+    kin: Flags = (roots[:, None] == roots) & ~np.eye(len(categories), dtype=np.bool_)
+    return kin
 
 
 def _same_names(names: list[list[str]]) -> Flags:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from ...corpus.errors import Remedy
-from ...corpus.field import Field
 from ...corpus.model import Paper
 from ...corpus.text import counted, listed
 
@@ -23,16 +22,13 @@ def text_description(phrases: Sequence[str]) -> str:
 
 def categorised(source: str, added: int, staying: int, removed: int) -> str:
     changes = f": {added} new, {staying} kept, {removed} removed" if staying or removed else ""
-    return f"{counted(added + staying, 'category', 'categories')} after categorising from {source}{changes}."
+    return f"{counted(added + staying, 'category', 'categories')} after categorising from {'queries' if source == 'query' else source}{changes}."
 
 
-def own_work(field: Field, categories: int, papers: int, replaced: bool) -> list[str]:
-    notes, tested = len(field.gap_notes), sum(claim.kind != "other" for claim in field.claims)
+def own_work(categories: int, papers: int, replaced: bool) -> list[str]:
     parts = _that_apply(
         (categories, f"{counted(categories, 'category', 'categories')} that a person made or changed"),
         (papers, f"a person's coding of {counted(papers, 'paper')}"),
-        (replaced and notes, f"{counted(notes, 'note')} on gaps"),
-        (replaced and tested, f"the tests of {counted(tested, 'claim')}"),
     )
     if replaced:
         return _that_apply((parts, f"Replacing drops {listed(parts)}. Undo brings everything back."))

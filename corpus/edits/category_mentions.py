@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from ..corpus import Corpus
 from ..field import Claim, Field, GapNote
+from ..text import cut
 
 Successors = Mapping[str, tuple[str, ...]]
 """What each changed category becomes: nothing if removed, one category if merged, two if split."""
@@ -18,6 +20,33 @@ def mentioned(field: Field) -> set[str]:
         *(name for advice in field.advice for name in advice.categories),
         *(name for note in field.gap_notes for name in (note.a, note.b)),
     }
+
+
+def losses(before: Corpus, after: Corpus) -> tuple[str, ...]:
+    """The notes, dismissals and claims that a change to the categories drops or alters, a sentence for each."""
+    old, new = before.field, after.field
+    titles, tested = (
+        {each.id: each.title for each in old.categories},
+        {each.id for each in new.claims if each.kind != "other"},
+    )
+    merged_into = {name: each.id for each in new.categories for name in each.former_names}
+    successors = merged_into | {each.id: each.id for each in new.categories}
+    notes, lost = {frozenset((note.a, note.b)): note for note in new.gap_notes}, []
+    for note in old.gap_notes:
+        a, b = successors.get(note.a), successors.get(note.b)
+        now = notes.get(frozenset((a, b))) if a and b else None
+        what = f"The {'dismissal of' if note.dismissed else 'note on'} {titles[note.a]} with {titles[note.b]}"
+        what += f" (“{cut(note.note, 80)}”)"
+        if not now:
+            lost.append(f"{what} {'moves to the description' if a and a == b else 'is dropped'}.")
+        elif note.dismissed and not now.dismissed:
+            lost.append(f"{what} is lifted, and its reason is joined with another note.")
+        elif now.note != note.note:
+            lost.append(f"{what} is joined with another.")
+        elif note.dismissed and {a, b} != {note.a, note.b}:
+            lost.append(f"{what} covers the whole merged category.")
+    claims = (claim for claim in old.claims if claim.kind != "other" and claim.id not in tested)
+    return (*lost, *(f"The claim “{claim.title or claim.id}” is no longer tested." for claim in claims))
 
 
 def followed(names: Iterable[str], successors: Successors) -> tuple[str, ...]:

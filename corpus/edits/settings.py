@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from ..corpus import Corpus
+from ..credit import described
 from ..field import RootCause, Stage
 from ..scoring import changed_scoring
 from .categories import checked_weights, free_name, id_among, new_id
@@ -18,19 +19,21 @@ def add_part(corpus: Corpus, kind: Kind, name: str, *, description: str = "") ->
     """A new root cause or stage."""
     parts, (noun, make) = getattr(corpus.field, kind), KINDS[kind]
     name = free_name(name, parts, noun)
-    return _changed(corpus, **{kind: (*parts, make(new_id(name, parts), name, description.strip() or None))})
+    id = new_id(name, parts)
+    return edit_part(_changed(corpus, **{kind: (*parts, make(id, name))}), kind, id, description=description)
 
 
 def edit_part(
     corpus: Corpus, kind: Kind, id: str, *, name: str | None = None, description: str | None = None
 ) -> Corpus:
     parts, noun = getattr(corpus.field, kind), KINDS[kind][0]
-    id, changes = id_among(id, parts, noun), dict[str, str | None]()
-    if name is not None:
-        changes["name"] = free_name(name, (part for part in parts if part.id != id), noun)
+    id = id_among(id, parts, noun)
+    edited = next(part for part in parts if part.id == id)
+    if name is not None and name != edited.title:
+        edited = replace(edited, name=free_name(name, (part for part in parts if part.id != id), noun))
     if description is not None:
-        changes["description"] = description.strip() or None
-    return _changed(corpus, **{kind: tuple(replace(part, **changes) if part.id == id else part for part in parts)})
+        edited = described(corpus.field, edited, description)
+    return _changed(corpus, **{kind: tuple(edited if part.id == id else part for part in parts)})
 
 
 def remove_root_cause(corpus: Corpus, id: str) -> Corpus:
@@ -88,7 +91,11 @@ def describe_field(
 ) -> Corpus:
     """``scope`` says how the papers were chosen."""
     texts = {"name": name if name is None else free_name(name, (), "field"), "description": description, "scope": scope}
-    return _changed(corpus, **{key: text.strip() or None for key, text in texts.items() if text is not None})
+    field = corpus.field
+    new = {key: text.strip() or None for key, text in texts.items() if text is not None}
+    new = {key: text for key, text in new.items() if (text or "").split() != (getattr(field, key) or "").split()}
+    rewritten = {*field.rewritten, *new} - {"name"} if field.descriptions_by else ()
+    return _changed(corpus, rewritten=tuple(sorted(rewritten)), **new)
 
 
 def _changed(corpus: Corpus, **changes: Any) -> Corpus:
