@@ -22,7 +22,8 @@ def text_description(phrases: Sequence[str]) -> str:
 
 def categorised(source: str, added: int, staying: int, removed: int) -> str:
     changes = f": {added} new, {staying} kept, {removed} removed" if staying or removed else ""
-    return f"{counted(added + staying, 'category', 'categories')} after categorising from {'queries' if source == 'query' else source}{changes}."
+    name = "queries" if source == "query" else source
+    return f"{counted(added + staying, 'category', 'categories')} after categorising from {name}{changes}."
 
 
 def own_work(categories: int, papers: int, replaced: bool) -> list[str]:
