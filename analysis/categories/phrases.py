@@ -20,8 +20,9 @@ _PHRASES = 6
 _READ = 200  # papers of each group
 _ABSTRACTS = 40  # of each group: titles and keywords say enough about a large one
 _IN_AN_ABSTRACT = 0.4  # the weight of a phrase that is not in the title or keywords
-_WIDESPREAD = 0.4  # a word of so many of the papers is the field's own name, or the search term
+_WIDESPREAD = 0.25  # a word of so many of the papers outside a group is the field's own name, or the search term
 _CLAUSE_END = re.compile(r"[^\w\s'’+-]| [-+] ")
+_MID_SENTENCE = re.compile(r"[a-z,] |.\(")
 # Beside the usual stop words: those of research in any field, which name no topic.
 _FILLER = frozenset(
     """using used based new novel approach approaches study studies effect effects use paper results result propose
@@ -41,18 +42,16 @@ _VAGUE = frozenset(
 _NOUNS = frozenset(["system", "fire", "interest", "bill", "side", "front", "top", "bottom", "thin", "thick", "mine"])
 
 
-def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]:
+def typical_phrases(study: Study, groups: Sequence[Integers], *, broad: bool = False) -> list[list[str]]:
     """For each group, a few phrases that share no word, the most typical first.
 
     A phrase scores by the share of the group's papers that hold it, times the logarithm of how much commoner it is
-    there than among all the groups. Two words say more than one, and score double. A phrase needs a word that is not
-    widespread, and gives way to a longer one of which it is mostly a part. The abstracts' words fill any room left.
+    there than among all the groups. Two words say more than one, and score double; in ``broad`` groups, where single
+    words are vague, a keyword of several scores more still. A phrase needs a word that is not widespread, and gives
+    way to a longer one of which it is mostly a part. The abstracts' words fill any room left.
     """
     features, rank = text_of(study), np.argsort(study.by_id)
     holders = np.bincount(features.matrix.indices, minlength=len(features.terms))
-    # With few groups, each one's own words are in a large share of the papers.
-    limit = max(_WIDESPREAD * len(rank), 1.25 * max(map(len, groups)))
-    widespread = {word for each in np.flatnonzero(holders > limit) for word in keyword_words(features.terms[each])}
     ordered = [group[np.argsort(rank[group])] for group in groups]
     read = [_Read([study.corpus.papers[row] for row in _spread(group, _READ)]) for group in ordered]
     overall: defaultdict[str, float] = defaultdict(float)
@@ -61,16 +60,24 @@ def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]
             overall[key] += share * len(group) / sum(map(len, groups))
     mean: Floats = np.asarray(features.matrix[study.by_id].mean(axis=0))
 
-    def scores(read: _Read) -> dict[str, float]:
+    def scores(group: Integers, read: _Read) -> dict[str, float]:
+        outside = holders - np.bincount(features.matrix[group].indices, minlength=len(holders))
+        common = np.flatnonzero((outside > _WIDESPREAD * (len(rank) - len(group))) & (holders > 0.35 * len(rank)))
+        widespread = {word for each in common for word in keyword_words(features.terms[each])}
         found = {}
         for key in read.whole():
             phrase, lift = read.spelling(key), read.shares[key] / overall[key]
             if lift > 1.1 and (telling := set(keyword_words(phrase)) - widespread - _VAGUE):
                 length = 2 if " " in phrase and len(telling) > 1 else 1.5 if " " in phrase else 1
-                found[key] = read.shares[key] * math.log(lift) * length * read.standing(key)
+                found[key] = (
+                    read.shares[key]
+                    * math.log(lift)
+                    * length
+                    * read.standing(key, 2 if broad and " " in phrase else 0.5)
+                )
         return found
 
-    scored = list(map(scores, read))
+    scored = list(map(scores, groups, read))
 
     def ranked(group: Integers, read: _Read, own: dict[str, float]) -> Iterator[str]:
         keys = sorted(own, key=lambda key: (-own[key], -len(key), key))
@@ -86,30 +93,33 @@ def typical_phrases(study: Study, groups: Sequence[Integers]) -> list[list[str]]
 
 
 class _Read:
-    """The phrases of some papers, by the key that their spellings share."""
+    """The phrases of some papers' titles and keywords, by the key that their spellings share."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
-        self.shares: defaultdict[str, float] = defaultdict(float)
-        self._holders, self._keywords, self._heads = Counter[str](), Counter[str](), Counter[str]()
+        self._heads, self._keywords, in_prose = Counter[str](), Counter[str](), Counter[str]()
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._prose = "\n".join(prose for paper in papers if not (prose := prose_of(paper)).isupper())
-        with_abstracts = set(_spread(np.arange(len(papers)), _ABSTRACTS).tolist())
-        for number, paper in enumerate(papers):
+        heads = []
+        for paper in papers:
             keywords = paper.keywords or subject_terms(paper)
             # Databases fold and lower-case keywords, so titles and abstracts say best how a phrase is written.
-            heads = self._keys([paper.title], 3) | self._keys(keywords, 1)
-            rest = self._keys([prose_of(paper)], 5) - heads if number in with_abstracts else set()
-            for keys, share in ((heads, 1 / len(papers)), (rest, _IN_AN_ABSTRACT / len(with_abstracts))):
-                self._holders.update(keys)
-                for key in keys:
-                    self.shares[key] += share
-            self._heads.update(heads)
+            heads.append(self._noted(_phrases_of(paper.title), 3) | self._noted(_phrases_of("; ".join(keywords)), 1))
+            self._heads.update(heads[-1])
             self._keywords.update({keyword_key(keyword) for keyword in keywords})
+        for number in (sample := _spread(np.arange(len(papers)), _ABSTRACTS)):
+            known = (each for each in _phrases_of(prose_of(papers[number])) if each[0] in self._heads)
+            in_prose.update(self._noted(known, 5) - heads[number])
+        self._holders = self._heads + in_prose
+        self.shares = {
+            key: count / len(papers) + _IN_AN_ABSTRACT * in_prose[key] / len(sample)
+            for key, count in self._heads.items()
+        }
+        self._prose = "\n".join(prose for paper in papers if not (prose := prose_of(paper)).isupper())
+        self._lowered = self._prose.replace("İ", "I").lower()  # the one letter whose lower case is longer
 
-    def _keys(self, texts: Iterable[str], weight: int) -> set[str]:
+    def _noted(self, phrases: Iterable[tuple[str, str]], weight: int) -> set[str]:
         keys = set()
-        for phrase in {phrase for text in texts for phrase in _phrases_of(text)}:
-            keys.add(key := _key(phrase))
+        for key, phrase in set(phrases):
+            keys.add(key)
             self._spellings[key][phrase] += weight
         return keys
 
@@ -119,18 +129,19 @@ class _Read:
         parts = set()
         for key in keys:
             words = self.spelling(key).split()
-            for part in map(_key, (" ".join(words[1:]), " ".join(words[:-1]))):
+            for part in ("".join(map(_word_key, each)) for each in (words[1:], words[:-1])):
                 if self.shares[key] > 0.65 * self.shares.get(part, 0) and self._keywords[key] >= self._keywords[part]:
                     parts.add(part)
         return keys - parts
 
-    def standing(self, key: str) -> float:
+    def standing(self, key: str, bonus: float) -> float:
         """More for a phrase that authors give as a keyword of its own; less for one that only a few papers hold."""
-        return (1 + min(0.5, self._keywords[key] / self._heads[key])) * (1 - 1.5 / self._holders[key])
+        return (1 + bonus * min(1, 1.5 * self._keywords[key] / self._heads[key])) * (1 - 1.5 / self._holders[key])
 
     def with_capitals(self, phrase: str) -> str:
         """With those that it nearly always has inside a sentence, as a name does."""
-        uses = Counter(re.findall(rf"(?<=[a-z,] |.\(){re.escape(phrase)}\b", self._prose, re.IGNORECASE))
+        spans = (found.span() for found in re.finditer(rf"{re.escape(phrase.lower())}\b", self._lowered))
+        uses = Counter(self._prose[start:end] for start, end in spans if _MID_SENTENCE.match(self._prose, start - 2))
         return next((use for use, times in uses.items() if times >= max(2, 0.8 * uses.total())), phrase)
 
     def spelling(self, key: str) -> str:
@@ -144,10 +155,6 @@ def _spread(rows: Integers, most: int) -> Integers:
 @lru_cache(maxsize=100_000)
 def _word_key(word: str) -> str:
     return "".join(keyword_words(word))
-
-
-def _key(phrase: str) -> str:
-    return "".join(map(_word_key, phrase.split()))
 
 
 def _distinct(phrases: Iterator[str]) -> list[str]:
@@ -164,19 +171,28 @@ def _distinct(phrases: Iterator[str]) -> list[str]:
     return chosen
 
 
-def _phrases_of(text: str) -> Iterator[str]:
-    """Runs of up to three words that no punctuation, number or filler breaks."""
+def _phrases_of(text: str) -> Iterator[tuple[str, str]]:
+    """Runs of up to three words that no punctuation, number or filler breaks, each after its key."""
+    for clause in _CLAUSE_END.split(text):
+        run: list[tuple[str, str]] = []
+        for word in map(_usable, (clause.lower() if clause.isupper() and len(clause) > 7 else clause).split()):
+            key = _word_key(word)
+            run = [(key, word), *((keys + key, f"{words} {word}") for keys, words in run[:2])] if key else []
+            yield from run
+
+
+@lru_cache(maxsize=100_000)
+def _usable(word: str) -> str:
+    """In lower case, unless it is an abbreviation. Nothing, if it can be no part of a name."""
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    shouted = text.isupper() and len(text) > 6
-    for clause in _CLAUSE_END.split(text):
-        run: list[str] = []
-        for word in clause.split():
-            word = word.strip("'’-_")
-            plain = word.lower()
-            if plain in _FILLER or (plain in ENGLISH_STOP_WORDS and plain not in _NOUNS):
-                run = []
-                continue
-            is_short = word != plain and not shouted and any(part[1:] != part[1:].lower() for part in word.split("-"))
-            run = [*run[-2:], word if is_short else plain] if 1 < len(word) < 40 and not word.isdigit() else []
-            yield from (" ".join(run[start:]) for start in range(len(run)))
+    word = word.strip("'’-_")
+    plain = word.lower()
+    if (
+        plain in _FILLER
+        or (plain in ENGLISH_STOP_WORDS and plain not in _NOUNS)
+        or word.isdigit()
+        or not 1 < len(word) < 40
+    ):
+        return ""
+    return word if any(part[1:] != part[1:].lower() for part in word.split("-")) else plain

@@ -18,7 +18,7 @@ from ..stats.rates import fit
 from ..stats.sample import halves
 from ..study import Study
 from ..wording.camps import camp_sentence
-from .camps_grouping import Flows, camps_of_topics
+from .camps_grouping import Flows, Group, camps_of_topics
 
 _FEWEST_PAPERS, _FEWEST_CITATIONS = 60, 60
 _BRIDGES = 5
@@ -60,18 +60,25 @@ def _camps(study: Study, progress: Progress) -> tuple[Camp, ...]:
     if topics.max() < 2:
         return ()
     progress(_DOING, 1, 3)
-    drawing, testing = (topic_flows(study, topics, half) for half in (halves(study), ~halves(study)))
+    flows = [topic_flows(study, topics, half) for half in (halves(study), ~halves(study))]
     progress(_DOING, 2, 3)
-    sizes = np.bincount(topics[topics != NO_TOPIC], minlength=len(drawing.found))
-    if not (groups := camps_of_topics(drawing, testing, sizes)):
-        return ()
+    sizes = np.bincount(topics[topics != NO_TOPIC])
+    for drawing, testing in (flows, flows[::-1]):  # in a small field, either half may be too thin to draw them
+        if groups := camps_of_topics(drawing, testing, sizes):
+            return _described(study, groups, testing)
+    return ()
+
+
+def _described(study: Study, groups: list[Group], testing: Flows) -> tuple[Camp, ...]:
+    topics = topic_labels(study)
+    sizes = np.bincount(topics[topics != NO_TOPIC])
     members = [np.flatnonzero(np.isin(topics, group)) for group in groups]
-    # The papers of no camp are what a lone camp's phrases are set against.
+    # The papers of no camp are what the phrases of a lone camp are set against.
     others = np.setdiff1d(np.arange(len(topics)), np.concatenate(members))
-    phrases, names = typical_phrases(study, [*members, others][: len(members) + (len(others) > 0)]), _topic_names(study)
-    fitted, camps = testing.with_liking(free=[topic for group in groups if len(group) > 1 for topic in group]), []
+    phrases = typical_phrases(study, [rows for rows in (*members, others) if len(rows)], broad=True)
+    names, camps = _topic_names(study), []
     for group, rows, typical in zip(groups, members, phrases, strict=False):
-        inside, (found, expected) = study.flags(rows), fitted.across(group)
+        inside, (found, expected) = study.flags(rows), testing.across(group)
         ordered = tuple(names[topic] for topic in sorted(group, key=lambda topic: -sizes[topic]))
         mostly = 2 * (study.membership.T @ inside.astype(np.int64)) > study.membership.sum(axis=0)
         camp = Camp(
@@ -94,7 +101,8 @@ def topic_flows(study: Study, topics: Integers, citing: Flags) -> Flows:
     alone = np.diff(own.indptr) == 0
     apart = sparse.hstack([own, _membership(np.where(alone, alone.cumsum() - 1, NO_TOPIC))], format="csr")
     rates, membership = fit(study, apart, "between", citing=citing), _membership(topics)
-    return Flows(*rates.between(membership), clumping_of(rates, membership))
+    share = (rates.found.sum() + 1) / (np.count_nonzero(citing[study.citations.citing]) + 1)
+    return Flows(*rates.between(membership), clumping_of(rates, membership), share)
 
 
 def _membership(labels: Integers) -> Membership:

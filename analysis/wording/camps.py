@@ -9,9 +9,8 @@ if TYPE_CHECKING:
 
 
 def camp_sentence(camp: "Camp", papers: int) -> str:
-    liking = "each topic's" if camp.topics[1:] else "a typical topic's"
     return (
         f"Among these {papers:,} papers, the {len(camp.papers):,} on “{camp.name}” are a camp: in the half of the "
         f"reference lists that was held back, they have {counted(camp.citations, 'citation')} with the rest, where "
-        f"dates, totals and {liking} liking for itself predict {camp.expected:,.0f}."
+        f"dates, totals and the usual liking for one's own topic predict {camp.expected:,.0f}."
     )
