@@ -91,6 +91,15 @@ def keyword_words(text: str) -> tuple[str, ...]:
     return tuple(map(_fold_word, words(text)))
 
 
+# In any field, these name a topic only beside another word.
+VAGUE_WORDS = frozenset(
+    keyword_words(
+        """analysis application approach assessment data development evaluation factor framework inference level method
+        model modelling performance problem process research study system technique type work"""
+    )
+)
+
+
 def long_and_short(keyword: str) -> tuple[str, str | None]:
     """A keyword without the abbreviation that stands before or in its brackets, and that abbreviation.
 

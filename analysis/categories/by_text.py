@@ -10,6 +10,7 @@ from ...corpus.edits.categories import new_id
 from ...corpus.edits.category_sources import CLUSTERS, TOPICS, made_from, sources_of
 from ...corpus.errors import BadValueError
 from ...corpus.field import Category
+from ...corpus.progress import Progress, unwatched
 from ..affinity.text import text_of
 from ..arrays import Integers
 from ..study import Study
@@ -22,7 +23,13 @@ _DRAW = {TOPICS: draw_topics, CLUSTERS: draw_clusters}
 
 
 def from_text(
-    corpus: Corpus, source: str, *, most: int | None = None, min_papers: int | None = None, replace: bool = False
+    corpus: Corpus,
+    source: str,
+    *,
+    most: int | None = None,
+    min_papers: int | None = None,
+    replace: bool = False,
+    progress: Progress = unwatched,
 ) -> Categorised:
     """Put each paper in one of at most ``most`` topics or clusters.
 
@@ -30,6 +37,7 @@ def from_text(
     and new papers join the nearest, unless ``replace``.
     """
     start, study = starting_point(corpus, most, min_papers, replace), Study.of(corpus)
+    progress("Reading the papers' text", 0, 3)
     if (usable := len(usable_papers(study))) < FEWEST_PAPERS:
         message = f"{source.capitalize()} need {FEWEST_PAPERS} papers that share words with others"
         raise BadValueError("", f"{message}, and this corpus has {usable}", "Add papers, with their abstracts.")
@@ -38,7 +46,9 @@ def from_text(
         staying = [*own, *(each for each in earlier if each not in own)]
         after = assigned(start, staying, (), _nearest(study, earlier), source, {})
     else:
+        progress(f"Drawing {source}", 1, 3)
         labels = _DRAW[source](study, most, min_papers)
+        progress(f"Naming the {source}", 2, 3)
         made = _named(study, groups_of(labels), own, source)
         after = assigned(start, own, made, [(made[each].id,) if each >= 0 else () for each in labels], source, {})
     bare = sum(not (paper.abstract or paper.summary) for paper in corpus.papers)

@@ -4,8 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import combinations
 
 import msgspec
 
@@ -14,7 +12,7 @@ from ...corpus.edits.categories import merge_categories, new_id
 from ...corpus.edits.category_sources import KEYWORDS, made_from
 from ...corpus.errors import BadValueError, Remedy
 from ...corpus.field import Category
-from ...corpus.keywords import Folding, keyword_key, keyword_words, long_and_short
+from ...corpus.keywords import Folding, keyword_key, long_and_short
 from ...corpus.model import Paper
 from ...corpus.text import counted, tidy
 from ..wording import categories as wording
@@ -105,18 +103,7 @@ def from_keywords(
     keys, choice = _largest(start, own, keywords, most or MOST, min_papers)
     after = _with_categories(start, own, keywords, keys)
     reach = wording.keyword_reach(len(corpus.papers), authors, either, asked=index_terms, used=with_terms)
-    notes = [*reach, *choice, *wording.near_names(_possible_synonyms(after.field.categories))]
-    return outcome(corpus, after, KEYWORDS, notes, replace)
-
-
-def _possible_synonyms(categories: Sequence[Category]) -> list[tuple[str, str]]:
-    """Names whose words begin alike. Only a person can say whether "androgenic" means "androgenetic"."""
-    alike = defaultdict(list)
-    for category in categories:
-        if category.terms:
-            alike[tuple(word[:5] for word in keyword_words(category.title))].append(category.title)
-    pairs = (pair for names in alike.values() for pair in combinations(names, 2))
-    return [(a, b) for a, b in pairs if SequenceMatcher(None, a.casefold(), b.casefold()).ratio() >= 0.87]
+    return outcome(corpus, after, KEYWORDS, [*reach, *choice], replace)
 
 
 def _with_synonyms_merged(corpus: Corpus, folding: Folding) -> Corpus:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...corpus.keywords import keyword_key, keyword_words
+from ...corpus.keywords import VAGUE_WORDS, keyword_key, keyword_words
 from ...corpus.model import Paper
 from ..affinity.text import text_of
 from ..affinity.text_features import prose_of
@@ -31,13 +31,7 @@ _FILLER = frozenset(
     low lower different including included associated total ci versus vs et al elsevier wiley springer ltd rights
     reserved copyright published author authors article letter proceedings conference vol""".split()  # noqa: SIM905
 )
-# These name a topic only beside another word.
-_VAGUE = frozenset(
-    keyword_words(
-        """analysis model method research data system framework technique application development evaluation assessment
-        problem process performance factor level type work time vitro vivo situ"""
-    )
-)
+_VAGUE = VAGUE_WORDS | {"time", "vitro", "vivo", "situ"}
 # Stop words to scikit-learn, and parts of topics to anyone else.
 _NOUNS = frozenset(["system", "fire", "interest", "bill", "side", "front", "top", "bottom", "thin", "thick", "mine"])
 

@@ -5,6 +5,7 @@ from collections import Counter
 from ...corpus.corpus import Corpus
 from ...corpus.edits.category_sources import DERIVED, KEYWORDS, QUERY, TOPICS, sources_of
 from ...corpus.errors import BadValueError, Remedy
+from ...corpus.progress import Progress, unwatched
 from .by_text import from_text
 from .deriving import Categorised, outcome, starting_point
 from .keywords import from_keywords
@@ -26,6 +27,7 @@ def categorise(
     min_papers: int | None = None,
     index_terms: bool = False,
     replace: bool = False,
+    progress: Progress = unwatched,
 ) -> Categorised:
     """Derive categories from ``topics``, ``keywords`` or ``clusters``. A person's work stays, unless ``replace``.
 
@@ -48,4 +50,4 @@ def categorise(
         )
     if source == KEYWORDS:
         return from_keywords(corpus, most=most, min_papers=min_papers, index_terms=index_terms, replace=replace)
-    return from_text(corpus, source, most=most, min_papers=min_papers, replace=replace)
+    return from_text(corpus, source, most=most, min_papers=min_papers, replace=replace, progress=progress)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ...corpus.corpus import Corpus
@@ -20,7 +22,8 @@ BY_SUGGESTION = "suggested by litgap, accepted by a person"
 _NEIGHBOURS = 20
 _CITATION_BONUS = 0.5
 _NAME_BONUS = 1.0
-_CELLS_AT_ONCE = 4_000_000
+_PAPERS_A_TERM = 50
+_PAPERS_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def suggest_categories(study: Study, papers: Sequence[str] | None = None, *, top
         rows = list(dict.fromkeys(corpus.positions[corpus.paper(name).id] for name in papers))
     if not rows or not study.categories:
         return tuple(Suggested(corpus.papers[row].id, ()) for row in rows)
-    judge, step = _Judge(study), max(1, _CELLS_AT_ONCE // len(corpus.papers))
+    judge, step = _Judge(study), _PAPERS_AT_ONCE
     parts = (np.array(rows[start : start + step]) for start in range(0, len(rows), step))
     return tuple(suggested for part in parts for suggested in judge.suggestions(part, top))
 
@@ -82,8 +85,11 @@ class _Judge:
             len(study.by_id),
         )
         self.coded = study.by_id[np.diff(study.membership.indptr)[study.by_id] > 0]  # the papers that have a category
-        self.coded_text = self.features.matrix[self.coded].T.tocsr()
+        self.index = _strongest(self.features.matrix[self.coded].T.tocsr(), _PAPERS_A_TERM)
         self.sums = study.membership.T.tocsr().astype(np.float64) @ self.features.matrix.astype(np.float64)
+        self.sums.sort_indices()
+        self.sums_by_term, self.squares = self.sums.T.tocsr(), self.sums.multiply(self.sums).sum(axis=1)
+        self.is_coded = np.minimum(np.diff(study.membership.indptr), 1)
         ones = np.ones(len(citations), dtype=np.int64)
         self.cites = sparse.csr_array((ones, (citations.citing, citations.cited)), shape=(size, size))
         self.cited_by = self.cites.T.tocsr()
@@ -94,7 +100,7 @@ class _Judge:
         papers = self.study.corpus.papers
         central, (nearest, closeness) = self._central(rows), self._nearest(rows)
         cites, cited_by = ((links[rows] @ membership).toarray() for links in (self.cites, self.cited_by))
-        linked = (self.cites[rows] + self.cited_by[rows]) @ np.minimum(np.diff(membership.indptr), 1)
+        linked = (self.cites[rows] + self.cited_by[rows]) @ self.is_coded
         for index, row in enumerate(rows):
             paper, theirs = papers[row], membership[nearest[index]].toarray()
             found = set().union(*map(self.finder.find, (paper.title, *paper.keywords)))
@@ -114,21 +120,31 @@ class _Judge:
     def _central(self, rows: Integers) -> Floats:
         """The cosine between each paper and the sum of each category's other papers."""
         text, own = self.features.matrix[rows].astype(np.float64), self.study.membership[rows].toarray()
-        products, itself = (text @ self.sums.T).toarray(), own * text.multiply(text).sum(axis=1)[:, None]
-        squares = self.sums.multiply(self.sums).sum(axis=1) - 2 * own * products + itself
+        products, itself = (text @ self.sums_by_term).toarray(), own * text.multiply(text).sum(axis=1)[:, None]
+        squares = self.squares - 2 * own * products + itself
         return np.where(squares > 1e-4, np.maximum(products - itself, 0) / np.sqrt(np.maximum(squares, 1e-4)), 0)
 
     def _nearest(self, rows: Integers) -> tuple[Integers, Floats]:
-        """The nearest coded papers to each of these, the nearest first, and their cosines."""
-        cosines = (self.features.matrix[rows] @ self.coded_text).toarray().astype(np.float64)
-        cosines[rows[:, None] == self.coded] = 0
-        best = np.sort(np.argpartition(-cosines, min(_NEIGHBOURS, len(self.coded) - 1), axis=1)[:, :_NEIGHBOURS])
-        order = np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, axis=1), kind="stable"), axis=1)
-        return self.coded[order], np.take_along_axis(cosines, order, axis=1)
+        """The nearest coded papers to each of these, the nearest first, and their cosines.
+
+        Comparing every two papers would take quadratic time. The index gives each a short list, which is then ranked.
+        """
+        text, width = self.features.matrix, 3 * _NEIGHBOURS
+        listed = _strongest(text[rows] @ self.index, width)
+        owners = np.repeat(np.arange(len(rows)), np.diff(listed.indptr))
+        cells, others = (owners, np.arange(listed.nnz) - listed.indptr[owners]), self.coded[listed.indices]
+        nearest, cosines = np.zeros((len(rows), width), dtype=np.int64), np.zeros((len(rows), width))
+        nearest[cells] = others
+        cosines[cells] = text[rows[owners]].multiply(text[others]).sum(axis=1) * (others != rows[owners])
+        order = np.argsort(-cosines, kind="stable")[:, :_NEIGHBOURS]
+        return np.take_along_axis(nearest, order, axis=1), np.take_along_axis(cosines, order, axis=1)
 
     def _shared_terms(self, row: int, column: int) -> list[str]:
         (terms, weights), (their_terms, sums) = _row(self.features.matrix, row), _row(self.sums, column)
-        shared, ours, theirs = np.intersect1d(terms, their_terms, assume_unique=True, return_indices=True)
+        ours = np.flatnonzero(
+            np.searchsorted(their_terms, terms, "right") > (theirs := np.searchsorted(their_terms, terms))
+        )
+        shared, theirs = terms[ours], theirs[ours]
         own = self.study.categories[column].id in self.study.corpus.papers[row].categories
         products = weights[ours] * (sums[theirs] - own * weights[ours])
         best = np.argsort(-products, kind="stable")[:4]
@@ -145,6 +161,16 @@ def _scores(central: Floats, closeness: Floats, theirs: Integers, named: Flags) 
     return np.minimum(scores, 1)
 
 
-def _row(matrix: "Vectors | sparse.csr_array[np.float64]", row: int) -> tuple[Integers, Floats]:
+def _strongest(matrix: Vectors, most: int) -> Vectors:
+    """With only the ``most`` largest cells of each row."""
+    matrix.sort_indices()
+    for row in np.flatnonzero(np.diff(matrix.indptr) > most):
+        cells = matrix.data[matrix.indptr[row] : matrix.indptr[row + 1]]
+        cells[np.argpartition(-cells, most)[most:]] = 0
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _row(matrix: "Vectors | sparse.csr_array[np.float64]", row: int) -> tuple[NDArray[Any], NDArray[Any]]:
     span = slice(matrix.indptr[row], matrix.indptr[row + 1])
-    return matrix.indices[span].astype(np.int64), matrix.data[span].astype(np.float64)
+    return matrix.indices[span], matrix.data[span]

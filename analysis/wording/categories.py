@@ -1,10 +1,16 @@
 """What is said about derived and suggested categories."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
+from ...corpus.corpus import Corpus
 from ...corpus.errors import Remedy
 from ...corpus.model import Paper
 from ...corpus.text import counted, listed
+
+if TYPE_CHECKING:
+    from ..categories.merges import Merge
+    from ..categories.queries import QueryPreview
 
 CAUTION = (
     "These are suggestions, and count for nothing until you accept them. They follow the text. Citations only tip "
@@ -75,9 +81,37 @@ def keyword_limits(large: int, most: int, least: int, *, usual: int) -> list[str
     )
 
 
-def near_names(pairs: Sequence[tuple[str, str]]) -> list[str]:
-    names = listed([f"“{a}” with “{b}”" for a, b in pairs], 5)
-    return _that_apply((pairs, f"Some names are nearly the same: {names}. If two are the same thing, merge them."))
+def merges_proposed(corpus: Corpus, merges: "Sequence[Merge]") -> list[str]:
+    pairs = listed([f"“{corpus.category(each.a).title}” with “{corpus.category(each.b).title}”" for each in merges], 3)
+    note = f"Some may be one topic under two names: {pairs}. See the evidence, and merge those that are."
+    return _that_apply((merges, Remedy(note, "categorise --merges")))
+
+
+def why_merge(merge: "Merge") -> str:
+    names = {
+        "same": "Their names say the same",
+        "overlapping": "Their names overlap",
+        "different": "Their names differ",
+    }
+    both = (
+        f"{merge.shared_papers:,} {'is' if merge.shared_papers == 1 else 'are'}" if merge.shared_papers else "none is"
+    )
+    return (
+        f"{names[merge.names]}, and their text affinity is {merge.affinity:.2f}. "
+        f"They hold {merge.a_papers:,} and {counted(merge.b_papers, 'paper')}, and {both} in both."
+    )
+
+
+def query_effect(preview: "QueryPreview") -> str:
+    name, size = preview.corpus.category(preview.category).title, len(preview.papers)
+    holds = f"“{name}” holds {size:,} of {counted(len(preview.corpus.papers), 'paper')}"
+    parts = _that_apply(
+        (not preview.read_as, f"{holds}, and has no query: no more join by themselves."),
+        (preview.read_as, f"With the query {preview.read_as}, {holds}."),
+        (preview.joining != size or preview.leaving, f"Joining: {preview.joining:,}. Leaving: {preview.leaving:,}."),
+        (preview.held, f"A person's coding keeps out {counted(preview.held, 'paper')} that would match."),
+    )
+    return " ".join(parts)
 
 
 def why_suggested(named: bool, terms: Sequence[str], nearest: Sequence[Paper], cites: int, cited_by: int) -> str:

@@ -6,11 +6,12 @@ from ....analysis.gaps.coverage import coverage
 from ....analysis.views.overview import census
 from ....corpus.text import counted
 from .. import markup, shell
-from ..widgets import category_editor, cause_editor, choosing, deriving, field_editor, unsorted_papers
+from ..widgets import category_editor, category_merges, cause_editor, choosing, deriving, field_editor, unsorted_papers
 
 _SECTIONS = {
     "edit": category_editor.section,
     "derive": deriving.section,
+    "merges": category_merges.section,
     "unsorted": unsorted_papers.section,
     "causes": cause_editor.section,
     "field": field_editor.section,
@@ -33,11 +34,12 @@ def page() -> None:
         return
     titles = {
         "edit": "Edit" if study.categories else "Make your own",
-        "derive": "From keywords or text",
+        "derive": "From text or keywords",
+        **({"merges": "Proposed merges"} if study.categories[1:] else {}),
         **({"unsorted": f"Papers without one ({census(study).uncategorised:,})"} if study.categories else {}),
         "causes": "Root causes and stages",
         "field": "Name and scoring",
     }
-    chosen = choosing.tab_with_undo(titles, "edit" if study.categories else "derive")
+    chosen = choosing.tab("tab", titles, "edit" if study.categories else "derive")
     with st.container(key=f"categories-{chosen}"):
         _SECTIONS[chosen]()

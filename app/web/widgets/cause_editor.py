@@ -7,6 +7,7 @@ from ....corpus.edits import settings
 from ....corpus.field import RootCause, Stage
 from .. import markup, shell
 from ..escape import escape
+from ..forms import Form
 
 _ABOUT: dict[settings.Kind, str] = {
     "root_causes": "The problems that lie under the categories: two that share one are alike. Weigh them in each "
@@ -26,25 +27,24 @@ def _column(kind: settings.Kind) -> None:
     parts, noun = getattr(shell.corpus().field, kind), settings.KINDS[kind][0]
     markup.show("parts.section", title=f"{noun.capitalize()}s", text=_ABOUT[kind])
     for place, part in enumerate(parts):
-        with st.expander(escape(part.title), key=shell.key(f"open-{noun}-{part.id}")):
+        with st.expander(escape(part.title), key=f"open-{kind}-{part.id}"):
             _form(kind, part, [each.id for each in parts[:place]] if kind == "stages" else [])
-    key = shell.key(f"add-{noun}")
-    with st.form(key, border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.text_input(f"A new {noun}", key=f"{key}-name")
-        submitted = st.form_submit_button(f"Add the {noun}")
-    if submitted and shell.save(lambda corpus: settings.add_part(corpus, kind, name), f"add the {noun} {name}"):
+    form = Form(f"add-{kind}")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input(f"A new {noun}", key=form.key("name"))
+        submitted = st.button(f"Add the {noun}")
+    if submitted and form.save(lambda corpus: settings.add_part(corpus, kind, name), f"add the {noun} {name}"):
         st.rerun()
 
 
 def _form(kind: settings.Kind, part: RootCause | Stage, earlier: list[str]) -> None:
-    key, noun = shell.key(f"{kind}-{part.id}"), settings.KINDS[kind][0]
-    with st.form(key, border=False):
-        name = st.text_input("Name", part.title, key=f"{key}-name")
-        description = st.text_area("Description", part.description or "", key=f"{key}-description")
-        with st.container(horizontal=True):
-            edited = st.form_submit_button("Save", key=f"{key}-save", type="primary")
-            moved = bool(earlier) and st.form_submit_button("Move earlier", key=f"{key}-move")
-            removed = st.form_submit_button("Remove", key=f"{key}-remove")
+    form, noun = Form(f"{kind}-{part.id}"), settings.KINDS[kind][0]
+    name = st.text_input("Name", key=form.key("name", part.title))
+    description = st.text_area("Description", key=form.key("description", part.description or ""))
+    with st.container(horizontal=True):
+        edited = st.button("Save", f"{form.name}-save", type="primary")
+        moved = bool(earlier) and st.button("Move earlier", f"{form.name}-move")
+        removed = st.button("Remove", f"{form.name}-remove")
 
     def change(corpus: Corpus) -> Corpus:
         if removed:
@@ -53,5 +53,5 @@ def _form(kind: settings.Kind, part: RootCause | Stage, earlier: list[str]) -> N
         return settings.order_stages(corpus, [*earlier[:-1], part.id]) if moved else corpus
 
     doing = "remove" if removed else "move" if moved else "edit"
-    if (edited or moved or removed) and shell.save(change, f"{doing} the {noun} {part.title}"):
+    if (edited or moved or removed) and form.save(change, f"{doing} the {noun} {part.title}"):
         st.rerun()

@@ -12,6 +12,7 @@ from ....corpus.corpus import Corpus
 from ....corpus.errors import LitgapError
 from ....corpus.text import counted
 from .. import address, markup, shell
+from ..forms import Form
 from . import changing
 
 _SOURCES = {"topics": "Topics", "keywords": "Keywords", "clusters": "Clusters of similar text"}
@@ -19,6 +20,7 @@ _ABOUT = (
     "A few broad ones, from the text alone. Each paper is in one.",
     "A paper is in a category for each of its keywords.",
     "Many small ones, of about 30 papers.",
+    "Apply the queries in field.yaml, and derive nothing.",
 )
 
 
@@ -39,17 +41,24 @@ def section() -> None:
 
 
 def _choices(corpus: Corpus) -> tuple[str, dict[str, Any]]:
-    usual = list(_SOURCES).index(changing.cached("source", corpus.fingerprint, lambda: usual_source(corpus)))
-    source = st.radio("Make them from", list(_SOURCES), usual, _SOURCES.__getitem__, shell.key("from"), captions=_ABOUT)
+    form, sources = (
+        Form("derive"),
+        _SOURCES | ({"query": "Queries only"} if any(c.query for c in corpus.field.categories) else {}),
+    )
+    usual = changing.cached("source", corpus.fingerprint, lambda: usual_source(corpus))
+    key, captions = form.key("from", usual), _ABOUT[: len(sources)]
+    source: str = st.radio("Make them from", list(sources), format_func=sources.__getitem__, key=key, captions=captions)
+    if source == "query":
+        return source, {}
     options: dict[str, Any] = {
-        "most": st.number_input("Most categories", 1, None, None, placeholder="As suits the corpus"),
-        "min_papers": st.number_input("Fewest papers in one", 1, None, None, placeholder="As suits the corpus"),
+        name: st.number_input(label, 1, value=None, key=form.key(name, None), placeholder="As suits the corpus")
+        for name, label in (("most", "Most categories"), ("min_papers", "Fewest papers in one"))
     }
     if source == "keywords":
         about = "The database's own terms, such as Keywords Plus or MeSH."
-        options["index_terms"] = st.checkbox("Use index terms too", help=about)
+        options["index_terms"] = st.checkbox("Use index terms too", key=form.key("index-terms", False), help=about)
     if corpus.field.categories:
-        options["replace"] = st.checkbox("Start afresh", key=shell.key("afresh"))
+        options["replace"] = st.checkbox("Start afresh", key=form.key("afresh", False))
         st.caption("That drops every category first, and your own codings too. Otherwise your work is kept.")
     return source, options
 
@@ -63,6 +72,7 @@ def _preview(corpus: Corpus, result: Categorised, study: Study, key: str) -> Non
     is_first = not corpus.field.categories
     categories = sorted(result.corpus.field.categories, key=lambda category: -result.sizes[category.id])
     markup.show("categories.preview_summary", result=result, coverage=coverage(study), diagnosis=diagnose(study))
+    markup.show("categories.losses", losses=result.losses)
     is_same = (result.corpus.field, result.corpus.papers) == (corpus.field, corpus.papers)
     label = f"Keep {counted(len(categories), 'category', 'categories')}{', and see the map' * is_first}"
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -70,7 +80,7 @@ def _preview(corpus: Corpus, result: Categorised, study: Study, key: str) -> Non
         st.caption(
             "The field has these categories already." if is_same else "This is a preview: nothing is stored yet."
         )
-    if confirmed and shell.save(lambda _: result.corpus, "categorise the papers"):
+    if confirmed and shell.save(lambda _: result.corpus, "categorise the papers", then=Form("derive").clear):
         changing.forget_previews()
         address.go("map" if is_first else "categories")
     added = set() if is_first else {each.id for each in result.added}
