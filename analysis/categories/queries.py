@@ -10,7 +10,7 @@ from ..wording.categories import query_effect
 
 @dataclass(frozen=True)
 class QueryPreview:
-    """``papers`` are the category's ids afterwards, those that join first. ``held`` match, but a person left them out."""
+    """``papers`` are the ids that it would hold, newcomers first. ``held`` match, but a person left them out."""
 
     corpus: Corpus
     category: str

@@ -22,7 +22,11 @@ _RESAMPLES, _ROUNDS = 24, 50
 
 @dataclass(frozen=True, eq=False)
 class Flows:
-    """Citations from each topic to each other. ``clumping`` is the variance of a count over its mean."""
+    """Citations from each topic to each other. ``clumping`` is the variance of a count over its mean.
+
+    >>> Flows(np.eye(3) * 8 + 1, np.ones((3, 3))).with_liking[0].round().tolist()
+    [9.0, 1.0, 1.0]
+    """
 
     found: Floats
     expected: Floats  # from dates and totals
@@ -31,11 +35,7 @@ class Flows:
 
     @cached_property
     def with_liking(self) -> Floats:
-        """What is expected if every topic likes itself as much as the usual one does.
-
-        >>> Flows(np.eye(3) * 8 + 1, np.ones((3, 3))).with_liking[0].round().tolist()
-        [9.0, 1.0, 1.0]
-        """
+        """What is expected if every topic likes itself as much as the usual one does."""
         return self.fitted(np.eye(len(self.found), dtype=np.int64))
 
     @cached_property

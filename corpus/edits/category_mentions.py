@@ -29,7 +29,8 @@ def losses(before: Corpus, after: Corpus) -> tuple[str, ...]:
         {each.id: each.title for each in old.categories},
         {each.id for each in new.claims if each.kind != "other"},
     )
-    merged_into = {name: each.id for each in new.categories for name in each.former_names}
+    earlier = {(name, each.id) for each in old.categories for name in each.former_names}
+    merged_into = dict({(name, each.id) for each in new.categories for name in each.former_names} - earlier)
     successors = merged_into | {each.id: each.id for each in new.categories}
     notes, lost = {frozenset((note.a, note.b)): note for note in new.gap_notes}, []
     for note in old.gap_notes:

@@ -63,7 +63,7 @@ def _new() -> None:
     markup.show("parts.section", title="A new category", text=f"{text} They keep their other categories.")
     name = st.text_input("Name", key=form.key("name"))
     description = st.text_input("Description (optional)", key=form.key("description"))
-    query = st.text_input("Query (optional)", key=form.key("query"), placeholder=_EXAMPLE, help=SYNTAX)
+    query = st.text_input("Query (optional)", key=form.key("query"), placeholder=_EXAMPLE, live=True, help=SYNTAX)
     id, ticked = taxonomy.new_id(name, shell.study().categories), [] if query.strip() else choosing.papers(form.name)
     size = _preview(_UNNAMED, query) if query.strip() else len(ticked)
 
@@ -78,7 +78,7 @@ def _new() -> None:
 def _query(category: Category) -> None:
     form = Form(f"query-{category.id}")
     st.caption(f"Papers whose title, abstract or keywords match join by themselves. Your own coding wins. {SYNTAX}")
-    query = st.text_input("Query", key=form.key("query", category.query or ""), placeholder=_EXAMPLE)
+    query = st.text_input("Query", key=form.key("query", category.query or ""), placeholder=_EXAMPLE, live=True)
     if query.strip() or category.query:
         _preview(category.id, query)
     with form.bar():

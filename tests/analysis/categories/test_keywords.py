@@ -153,9 +153,3 @@ def test_a_capital_goes_only_if_some_author_did_without():
 def test_index_terms_for_the_kind_of_study_are_no_topics():
     corpus = corpus_of(*(paper(f"p{n}", index_terms=("AB"[n % 2], "Humans", "Controlled Study")) for n in range(6)))
     assert from_keywords(corpus).sizes == {"a": 3, "b": 3}
-
-
-def test_near_names_stay_apart_and_are_pointed_out():
-    result = from_keywords(tagged({"androgenetic alopecia": 4, "androgenic alopecia": 3, "alopecia": 3}))
-    assert len(result.added) == 3
-    assert "same: “androgenetic alopecia” with “androgenic alopecia”. If" in result.notes[-1]

@@ -73,7 +73,7 @@ def test_a_category_is_renamed_unless_the_name_is_taken(folder):
     box(app, "selectbox", "Stage").set_value("after")
     assert HOSTILE in text_of(press(app, "Save"))
     assert "<img" not in markup_of(app)
-    assert open_corpus(folder).category("coral") == Category("coral", HOSTILE, stage="after")
+    assert open_corpus(folder).category("coral") == Category("coral", HOSTILE, stage="after", former_names=("Coral",))
 
 
 def test_categories_are_merged_and_removed_and_both_are_undone(folder):
@@ -132,14 +132,14 @@ def test_stages_are_reordered_and_removed(folder):
     assert [each.id for each in open_corpus(folder).field.stages] == ["before"]
 
 
-def test_a_stale_form_does_not_overwrite_a_newer_name(folder):
+def test_typed_text_is_saved_beside_a_change_made_elsewhere(folder):
     first, second = visit(folder, "categories", tab="field"), visit(folder, "categories", tab="field")
     box(first, "text_input", "Name").set_value("Newer")
     press(first, "Save the name")
     box(second, "text_area", "How the papers").set_value("By hand")
-    assert "your change was not saved" in text_of(press(second, "Save the name"))
+    press(second, "Save the name")
     field = open_corpus(folder).field
-    assert (field.name, field.scope) == ("Newer", None)
+    assert (field.name, field.scope) == ("Newer", "By hand")
 
 
 @pytest.mark.parametrize("button", ["Save these", "Accept the first"])

@@ -59,7 +59,8 @@ def test_merge_carries_everything_over():
     merged = edit.merge_categories(FIELD, ["a", "b"], name="Insects")
     field = merged.field
     assert codings(merged) == {"a1": "a", "a2": "a", "b1": "a", "c1": "c", "d1": "d"}
-    assert merged.category("a") == Category(
+    assert merged.category("a").former_names == ("b", "Bees", "Ants")
+    assert replace(merged.category("a"), former_names=()) == Category(
         "a", "Insects", "About bees. Kin.", None, "early", "tool", {"X": 1, "Y": 0.5}, ("ants", "Ant", "bees")
     )
     assert field.synonyms == {"ants": ("bees",)}
@@ -85,7 +86,7 @@ def test_remove_keeps_the_papers_and_ignores_the_keyword():
 def test_split_moves_papers_and_claims_cover_both_parts():
     split = edit.split_category(FIELD, "a", "E", ["a2"])
     assert codings(split) == {"a1": "a", "a2": "eb", "b1": "b", "c1": "c", "d1": "d"}
-    assert split.field.categories[1] == Category("e", "E", stage="early", root_causes={"X": 0.5})
+    assert split.field.categories[1] == Category("e", "E", stage="early", root_causes={"X": 0.5}, split_from="a")
     assert (split.field.claims[1].kind, split.field.claims[1].citing) == ("silence", ("a", "e"))
 
 
