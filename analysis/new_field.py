@@ -8,19 +8,20 @@ from ..corpus.corpus import Corpus
 from ..corpus.edits.screening import Intake, add_found
 from ..corpus.errors import BadValueError, Notice
 from ..corpus.screening import Found
-from .categories.sources import categorise
 from .wording.review import scope_of
 
 
-def field_from(corpus: Corpus, found: Found) -> Intake:
-    """Take in all that was found, unscreened. A field with no categories, or only topics, is then given topics."""
-    intake = add_found(corpus, found, include=True)
+def take_in(corpus: Corpus, found: Found) -> Intake:
+    """``add_found``. Where that brings papers in unscreened, a field with no categories but topics is given topics."""
+    intake = add_found(corpus, found)
     after, notices = intake.corpus, intake.notices
     if len(after.papers) == len(corpus.papers):
         return intake
     if not corpus.papers and not corpus.field.scope:
         after = after.replace(field=replace(after.field, scope=scope_of(intake.searches[0])))
     if all(category.source == "topics" for category in after.field.categories):
+        from .categories.sources import categorise  # only now is scikit-learn needed
+
         try:
             after = categorise(after, "topics").corpus
         except BadValueError as error:

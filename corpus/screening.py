@@ -44,6 +44,7 @@ class Search(Stored, frozen=True, kw_only=True):
     until: str | None = None
     limit: int | None = None  # the most records that it may fetch
     top: int | None = None  # the most candidates that a search by citation may add
+    unscreened: bool = False  # all that it finds is included
     pair: tuple[str, ...] = ()  # the two categories under test
     citers: tuple[int, ...] = ()  # how many works cite each of the two
     total: int | None = None  # the service's own count

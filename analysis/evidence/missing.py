@@ -1,14 +1,23 @@
-"""Much-cited works that are not in the corpus."""
+"""Much-cited works that are not in the corpus, the most specific to it first."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from ...corpus.model import Entry, Paper
+from ...corpus.sources import DELETED_WORK
+from ...corpus.storage.cache import cache_folder
 from ...kg.outside import OutsideWorks, outside_works
+from ..arrays import Floats, Integers
 from ..study import Study, per_corpus
 from ..views.papers import links_of
+
+ASKED_ONLINE = 200  # works, of which the best are shown
+_RANKED = 1000  # the most cited works, beyond those asked for
+_COMPARED = 5000  # papers at most, for a mean cosine
 
 
 @dataclass(frozen=True)
@@ -18,6 +27,8 @@ class Work:
     name: str  # its title, or else what its entries give
     entry: Entry
     cited_by: tuple[Paper, ...]
+    specificity: float | None = None
+    cited_in_all: int | None = None  # by OpenAlex's count, if it was asked
 
     @property
     def identifier(self) -> str | None:
@@ -42,11 +53,65 @@ def outside_of(study: Study) -> OutsideWorks:
     return outside_works(study.corpus)
 
 
-def missing_works(study: Study, top: int = 20, least: int = 2) -> tuple[Work, ...]:
-    """The outside works that most papers cite, and at least ``least`` do."""
+def missing_works(
+    study: Study, top: int = 20, least: int = 2, *, by: Literal["specificity", "count"] = "specificity"
+) -> tuple[Work, ...]:
+    """The outside works that at least ``least`` papers cite, the most specific or the most cited first.
+
+    A work that everyone cites has citers that are no more alike than any two papers. So a work cited by ``k`` of the
+    ``n`` papers with a list has the specificity ``(k - 1) * (1 - k / (n + 1)) * (0.01 + focus ** 2)``. Its focus is
+    ``1 - b / c``, or 0, where ``c`` is the mean cosine between its citers' texts and ``b`` that between all papers'.
+
+    >>> from litgap.corpus import open_corpus
+    >>> study = Study.of(open_corpus())
+    >>> [missing_works(study, by=by)[0].name.partition(":")[0] for by in ("count", "specificity")]
+    ['React', 'MCP Safety Audit']
+    """
     citers = np.bincount(outside_of(study).work)
-    order = np.argsort(-citers, kind="stable")[:top]
-    return tuple(work_of(study, int(number)) for number in order if citers[number] >= least)
+    order = np.argsort(-citers, kind="stable")[: top + (1 if by == "count" else _RANKED)]
+    order = order[citers[order] >= least]
+    scores = _specificity(study, order).tolist() if by == "specificity" and len(order) else [None] * len(order)
+    ranked = sorted(zip(order.tolist(), scores, strict=True), key=lambda each: -(each[1] or 0))[: top + 1]
+    works = (replace(work_of(study, number), specificity=score) for number, score in ranked)
+    return tuple(work for work in works if work.entry.openalex != DELETED_WORK)[:top]
+
+
+def with_world_counts(study: Study, works: Sequence[Work]) -> tuple[Work, ...]:
+    """The works ranked again by ``k * k / (n + 20)``, where ``n`` is how often OpenAlex finds each cited in all.
+
+    Those that it does not have come last. One that was known only by its OpenAlex id gets its title.
+    """
+    from ...corpus.sources.citation_jobs import specificity
+    from ...corpus.sources.lookup import cited_works
+
+    def counted(work: Work, entry: Entry, in_all: int) -> Work:
+        entry = work.entry if work.entry.title else entry
+        return Work(_name(entry), entry, work.cited_by, round(specificity(len(work.cited_by), in_all), 4), in_all)
+
+    answers = cited_works([work.entry for work in works], cache=cache_folder(study.corpus.origin))
+    again = (
+        counted(work, *found) if found else replace(work, specificity=None)
+        for work, found in zip(works, answers, strict=True)
+    )
+    return tuple(sorted(again, key=lambda work: (work.specificity is None, -(work.specificity or 0))))
+
+
+def _specificity(study: Study, numbers: Integers) -> Floats:
+    from ..affinity.text_features import text_features
+
+    outside, text = outside_of(study), text_features(study.corpus).matrix
+
+    def likeness(rows: Integers) -> float:
+        some = text[rows[:: 1 + len(rows) // _COMPARED]]
+        total, size = some.sum(axis=0, dtype=np.float64), np.count_nonzero(np.diff(some.indptr))
+        return float(total @ total - size) / (size * (size - 1)) if size > 1 else 0.0
+
+    readers = np.unique(outside.citing).astype(np.int64)
+    citers = [outside.citers_of(number).astype(np.int64) for number in numbers.tolist()]
+    counts, usual = np.array([len(each) for each in citers]), max(likeness(readers), 0)
+    focus = np.array([1 - usual / own if (own := likeness(each)) > usual + 1e-6 else 0 for each in citers])
+    scores: Floats = ((counts - 1) * (1 - counts / (len(readers) + 1)) * (0.01 + focus**2)).round(4)
+    return scores
 
 
 def work_of(study: Study, number: int) -> Work:

@@ -80,9 +80,9 @@ def search(
     else:
         # Among several arguments, the shell has taken the quotes off a phrase.
         query = " ".join(f'"{each}"' if words[1:] and " " in each and '"' not in each else each for each in words)
-        corpus, at = _opened(session, how), at or ("openalex",) * include
-        plan = plan_search(corpus, query, at=at, since=since, until=until, limit=limit)
-        _carry_out(session, corpus, plan, include=include, **how)
+        corpus = _opened(session, how)
+        plan = plan_search(corpus, query, at=at, since=since, until=until, limit=limit, include=include)
+        _carry_out(session, corpus, plan, **how)
 
 
 @click.command()
@@ -165,9 +165,9 @@ def _opened(session: Session, how: dict[str, bool]) -> "Corpus":
 
 
 def _carry_out(
-    session: Session, corpus: "Corpus", plan: "Plan", *, dry_run: bool, yes: bool, as_json: bool, include: bool = False
+    session: Session, corpus: "Corpus", plan: "Plan", *, dry_run: bool, yes: bool, as_json: bool
 ) -> "Intake | None":
-    from ...corpus.edits.screening import add_found
+    from ...analysis.new_field import take_in
     from ...corpus.sources.searching import estimate, run_searches
 
     with progress_bar() as progress:
@@ -181,17 +181,12 @@ def _carry_out(
     with progress_bar() as progress:
         found = run_searches(corpus, plan, progress=progress)
     with session.editing() as editor:
-        if include:
-            from ...analysis.new_field import field_from
-
-            intake = field_from(editor.corpus, found)
-        else:
-            intake = add_found(editor.corpus, found)
+        intake = take_in(editor.corpus, found)
         editor.save(intake.corpus, intake.description)
     tell(intake.notices)
     for credit in found.credits:
         say(f"note: {credit}", err=True)
-    _show_intake(session, intake, plan, include=include, as_json=as_json)
+    _show_intake(session, intake, plan, as_json=as_json)
     if found.interrupted:
         raise click.Abort
     if intake.searches and all(each.was_cut_off for each in intake.searches):
@@ -209,7 +204,7 @@ def _show_plan(plan: "Plan", *, err: bool) -> None:
     tell(plan.notices)
 
 
-def _show_intake(session: Session, intake: "Intake", plan: "Plan", *, include: bool, as_json: bool) -> None:
+def _show_intake(session: Session, intake: "Intake", plan: "Plan", *, as_json: bool) -> None:
     from ...analysis.evidence.outside_check import outside_check
     from ...corpus.edits.screening import candidates_named
     from ...corpus.edits.screening_records import waiting
@@ -229,7 +224,7 @@ def _show_intake(session: Session, intake: "Intake", plan: "Plan", *, include: b
         table(("Id", "Title", "Why"), ((each.paper.id, cut(each.paper.title, 60), each.why) for each in ranked))
     if check:
         paragraph(check.detail)
-    if include and corpus.papers:
+    if corpus.papers and any(each.unscreened for each in intake.searches):
         categories = counted(len(corpus.field.categories), "category", "categories")
         paragraph(f"The field has {counted(len(corpus.papers), 'paper')} in {categories}.")
         say(f"Next: `{session.command} findings` says what is true of it.")

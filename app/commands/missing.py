@@ -1,8 +1,10 @@
 """What the corpus lacks: ``litgap missing`` and ``litgap unread``."""
 
+from typing import Literal
+
 import click
 
-from ...analysis.evidence.missing import missing_works
+from ...analysis.evidence.missing import ASKED_ONLINE, Work, missing_works, with_world_counts
 from ...analysis.evidence.unread import unread_lists
 from ...analysis.study import Study
 from ...analysis.views.overview import census
@@ -15,11 +17,25 @@ _top_option = click.option("--top", type=click.IntRange(1), default=20, show_def
 
 @click.command()
 @_top_option
+@click.option(
+    "--by",
+    type=click.Choice(["specificity", "count"]),
+    default="specificity",
+    show_default=True,
+    help="How specific a work is to the corpus, or how many papers cite it.",
+)
+@click.option("--online", is_flag=True, help="Judge specificity by how often OpenAlex finds each work cited in all.")
 @json_option
 @pass_dated_study
-def missing(study: Study, top: int, as_json: bool) -> None:
-    """List much-cited works that are not in the corpus, each once however it is spelled."""
-    works = missing_works(study, top)
+def missing(study: Study, top: int, by: Literal["specificity", "count"], online: bool, as_json: bool) -> None:
+    """List much-cited works that are not in the corpus, each once however it is spelled.
+
+    A work that all kinds of papers cite comes after one that is cited by papers on one subject.
+    """
+    works = missing_works(study, max(top, ASKED_ONLINE) if online else top, by="count" if online else by)
+    if online:
+        works = with_world_counts(study, works)
+        works = tuple(sorted(works, key=lambda work: -len(work.cited_by)) if by == "count" else works)[:top]
     if as_json:
         emit_json(
             [
@@ -32,18 +48,27 @@ def missing(study: Study, top: int, as_json: bool) -> None:
                     "arxiv": work.entry.arxiv,
                     "identifier": work.identifier,
                     "count": len(work.cited_by),
+                    "specificity": work.specificity,
+                    "cited_in_all": work.cited_in_all,
                     "cited_by": [paper.id for paper in work.cited_by],
                 }
                 for work in works
             ]
         )
     elif works:
-        rows = [(len(work.cited_by), work.identifier, work.entry.year, cut(work.name, 80)) for work in works]
+        rows = [(_cited(work), work.identifier, work.entry.year, cut(work.name, 80)) for work in works]
         table(("Cited by", "Add with", "Year", "Work"), rows)
         lists = counted(census(study).lists_read, "reference list")
-        paragraph(f"Counted over {lists}. Add one with `litgap add ID --category …`.")
+        order = "the most cited first" if by == "count" else "the most specific to the corpus first"
+        if any(work.name == work.entry.openalex for work in works):
+            order += " (--online gets the titles)"
+        paragraph(f"Counted over {lists}, {order}. Add one with `litgap add ID --category …`.")
     else:
         paragraph(f"No outside work is cited by two or more papers ({census(study).line}).")
+
+
+def _cited(work: Work) -> str:
+    return f"{len(work.cited_by):,}" + ("" if work.cited_in_all is None else f" of {work.cited_in_all:,}")
 
 
 @click.command()

@@ -39,8 +39,8 @@ class Intake:
     description: str  # for the list of changes that can be undone
 
 
-def add_found(corpus: Corpus, found: Found, *, include: bool = False) -> Intake:
-    """Record the searches, and make candidates of what they found. ``include`` takes them all in, unscreened."""
+def add_found(corpus: Corpus, found: Found) -> Intake:
+    """Record the searches, and make candidates of what they found."""
     pool, searches, ran, notices = _Pool(corpus), {each.id: each for each in corpus.searches}, [], []
     for run in found.runs:
         search = run.search
@@ -57,9 +57,9 @@ def add_found(corpus: Corpus, found: Found, *, include: bool = False) -> Intake:
         ran.append(search)
         notices += _shortfalls(search)
     after = corpus.replace(candidates=pool.candidates, searches=searches.values())
-    summary = pool.summary("new paper" if include else "new candidate")
-    if include:
-        ids, decided = {each.id for each in ran}, last_decisions(after)
+    ids, decided = {each.id for each in ran if each.unscreened}, last_decisions(after)
+    summary = pool.summary("new paper" if len(ids) == len(ran) > 0 else "new candidate")
+    if ids:
         wanted = [each for each in after.candidates if each.paper.id not in decided and ids.intersection(each.found_by)]
         after = _decided(after, wanted, Decision(candidate="", decision="included", by=UNSCREENED, date=today()))
     return Intake(after, tuple(ran), tuple(pool.new), summary, (*found.notices, *notices), found.description)

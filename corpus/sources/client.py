@@ -190,14 +190,15 @@ class Client:
         if self.is_too_large(response):
             raise TooLargeError(self.service.name, "The service finds its answer too large to send", LATER)
         if response.status == 400:
-            raise RefusedError(self.service.name, f"The request was refused: {self._reason(response)}", LATER)
+            raise RefusedError(self.service.name, f"The request was refused (HTTP 400){self._reason(response)}", LATER)
         raise ServiceError(self.service.name, f"The service answered with an error (HTTP {response.status})", LATER)
 
     def _reason(self, response: Response) -> str:
         with suppress(msgspec.DecodeError, RecursionError):
             said = msgspec.json.decode(response.body, type=dict[str, Any])
-            return self.transport.quoted(str(said.get("message") or said.get("error") or "HTTP 400"))
-        return "HTTP 400"
+            if isinstance(reason := said.get("message") or said.get("error"), str):
+                return f": {self.transport.quoted(reason)}"
+        return ""
 
     def _read(self, read: Callable[[bytes], T], body: bytes) -> T:
         try:

@@ -10,12 +10,10 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from ..corpus import Corpus
-from ..identity.identifiers import ARXIV_DOI_PREFIX
 from ..model import Entry, Paper
 from ..screening import Candidate, Search
 from ..storage.cache import cache_folder
 from . import arxiv, openalex, semantic_scholar
-from .answers import with_arxiv_id
 from .arxiv import Arxiv
 from .cache import Cache
 from .client import BATCH, Client
@@ -93,20 +91,15 @@ class OpenAlexJob(Job[OpenAlex, Work]):
         """OpenAlex's records of papers of the corpus, by paper id. They are cached like any look-up."""
         papers, client = list(papers), OpenAlex(Cache(cache_folder(self.corpus.origin)))
         try:
-            ids = [paper.openalex for paper in papers if paper.openalex]
-            works = {work.paper.openalex: work for work in client.works("ids.openalex", ids, openalex.LINK_FIELDS)}
-            dois = [doi for paper in papers if paper.openalex not in works and (doi := _doi_of(paper))]
-            works |= {_doi_of(work.paper): work for work in client.works("doi", dois, openalex.LINK_FIELDS)}
+            works = client.works_of(papers, openalex.LINK_FIELDS)
         finally:
             client.transport.close()
-        works.pop(None, None)
-        found = {paper.id: works.get(paper.openalex) or works.get(_doi_of(paper)) for paper in papers}
-        found |= {paper.id: Work(paper, ()) for paper in papers if paper.openalex and not found[paper.id]}
-        return {name: work for name, work in found.items() if work}
+        found = zip(papers, works, strict=True)
+        return {paper.id: work or Work(paper, ()) for paper, work in found if work or paper.openalex}
 
     @cached_property
     def _unlisted(self) -> list[Paper]:
-        return [paper for paper in self.corpus.papers if not paper.openalex and _doi_of(paper)]
+        return [paper for paper in self.corpus.papers if not paper.openalex and openalex.doi_of(paper)]
 
     @cached_property
     def entries(self) -> Mapping[str, Entry] | None:
@@ -122,7 +115,7 @@ class OpenAlexJob(Job[OpenAlex, Work]):
         return {paper.openalex or "": entry_of(paper) for paper in papers}
 
     def cost(self, pages: int, credits_a_page: int = 1) -> Cost:
-        look_ups = len(openalex.or_lists(filter(None, map(_doi_of, self._unlisted))))
+        look_ups = len(openalex.or_lists(filter(None, map(openalex.doi_of, self._unlisted))))
         return Cost(pages + look_ups, pages * credits_a_page + look_ups)
 
     def candidate(self, work: Work, why: str | None = None, specificity: float | None = None) -> Candidate:
@@ -157,8 +150,3 @@ class OpenAlexQuery(OpenAlexJob):
 
     def candidates(self) -> list[Candidate]:
         return [self.candidate(work) for work in self.found]
-
-
-def _doi_of(paper: Paper) -> str | None:
-    paper = with_arxiv_id(paper)
-    return paper.doi or (f"{ARXIV_DOI_PREFIX}{paper.arxiv}" if paper.arxiv else None)

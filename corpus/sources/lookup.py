@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import Notice, Remedy
-from ..model import Paper
+from ..model import Entry, Paper
 from ..progress import Progress, unwatched
 from ..records import Reading
 from .inquiry import inquire
+from .matching import entry_of
+from .openalex import ENTRY_FIELDS
 from .services import connected
 
 LOOKING_UP = "Looking up papers"
@@ -35,3 +37,11 @@ def look_up(papers: Sequence[Paper], *, cache: Path | None, progress: Progress =
 def _no_list(place: str, paper: Paper) -> Notice:
     remedy = Remedy("Have it read from the arXiv PDF.", "fetch") if paper.arxiv else "Add the paper's PDF."
     return Notice("no-list", place, "No service gave its reference list", remedy, "note")
+
+
+def cited_works(entries: Sequence[Entry], *, cache: Path | None) -> list[tuple[Entry, int] | None]:
+    """For each entry, OpenAlex's facts about the work and how often it is cited in all, or None."""
+    papers = [Paper("", doi=entry.doi, arxiv=entry.arxiv, openalex=entry.openalex) for entry in entries]
+    with connected(cache) as services:
+        works = services.openalex_lists.works_of(papers, ENTRY_FIELDS)
+    return [(entry_of(work.paper), work.citation_count) if work else None for work in works]

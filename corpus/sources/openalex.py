@@ -14,11 +14,11 @@ from ..identity.identifiers import ARXIV_DOI_PREFIX, normalise_openalex
 from ..model import Entry, Paper, ReferenceList, pack
 from ..readers.openalex import record_of_work
 from ..text import counted
+from . import DELETED_WORK
 from .client import BATCH, Client, Page
 from .matching import entry_of
 from .transport import LATER, RefusedError, Response, Service
 
-DELETED = "W4285719527"  # stands for every deleted work, and still occurs in reference lists
 SEARCH_CREDITS = 10  # a page of a search; any other page costs one
 LONGEST_URL = 4094
 LINK_FIELDS = "id,doi,title,referenced_works,cited_by_count"
@@ -41,7 +41,7 @@ class _Links(msgspec.Struct):
 
 
 class _Meta(msgspec.Struct):
-    count: int = 0
+    count: int
     next_cursor: str | None = None
 
 
@@ -79,6 +79,15 @@ class OpenAlex(Client):
         for some in or_lists(values):
             for page in self.pages({"filter": f"{key}:{some}", "corpus": "all"}, fields, most=some.count("|") + 1):
                 yield from page.items
+
+    def works_of(self, papers: Sequence[Paper], fields: str) -> list[Work | None]:
+        """By OpenAlex id, and by DOI where there is none or it has died."""
+        ids = [paper.openalex for paper in papers if paper.openalex]
+        works = {work.paper.openalex: work for work in self.works("ids.openalex", ids, fields)}
+        dois = [doi for paper in papers if not (paper.openalex and paper.openalex in works) and (doi := doi_of(paper))]
+        works |= {doi_of(work.paper): work for work in self.works("doi", dois, fields)}
+        works.pop(None, None)
+        return [works.get(paper.openalex) or works.get(doi_of(paper)) for paper in papers]
 
     def count(self, asked: Mapping[str, str]) -> int:
         self._pace(asked)
@@ -141,6 +150,10 @@ def list_of(work: Work, known: Mapping[str, Entry], *, is_whole: bool = True) ->
     return ReferenceList(paper="", source=OpenAlex.service.name, method="service", status=status, packed=packed)
 
 
+def doi_of(paper: Paper) -> str | None:
+    return paper.doi or (f"{ARXIV_DOI_PREFIX}{paper.arxiv}" if paper.arxiv else None)
+
+
 def names_of(paper: Paper) -> list[str]:
     names = (
         paper.openalex,
@@ -165,6 +178,6 @@ def _single(body: bytes) -> Work:
 
 def _work(work: dict[str, Any]) -> Work:
     links = msgspec.convert(work, _Links)
-    cited = (name for name in map(normalise_openalex, links.referenced_works or ()) if name and name != DELETED)
+    cited = (name for name in map(normalise_openalex, links.referenced_works or ()) if name and name != DELETED_WORK)
     paper = record_of_work(work | {"referenced_works": None}, OpenAlex.service.name).paper
     return Work(paper, tuple(dict.fromkeys(cited)), links.cited_by_count or 0)

@@ -25,6 +25,7 @@ from .citation_jobs import is_preprint_only, sides_of
 from .jobs import Cost
 from .openalex import LONGEST_URL
 
+Way = Literal["citing", "cited", "both"]
 DIALECTS = {OPENALEX: dialects.OPENALEX, ARXIV: dialects.ARXIV, SEMANTIC_SCHOLAR: dialects.SEMANTIC_SCHOLAR}
 LIMIT, SNOWBALL_LIMIT, MOST_RECORDS = 2000, 10_000, 100_000
 TOP = 100
@@ -53,11 +54,16 @@ def plan_search(
     since: str | None = None,
     until: str | None = None,
     limit: int = LIMIT,
+    include: bool = False,
 ) -> Plan:
-    """A query at OpenAlex, arXiv and Semantic Scholar, or ``at`` some of them."""
+    """A query at OpenAlex, arXiv and Semantic Scholar, or ``at`` some of them.
+
+    With ``include``, all that it finds joins the corpus unscreened. It then asks OpenAlex alone unless told otherwise,
+    as only that gives references with its results.
+    """
     parsed, searches, skipped = parse_query(query), list[Search](), list[BadValueError]()
     since, until = _days(since, until)
-    for service in _services(at, DIALECTS) or DIALECTS:
+    for service in _services(at, DIALECTS) or ([OPENALEX] if include else DIALECTS):
         try:
             searches.append(
                 _new(service=service, query=tidy(query), sent=_sent(parsed, service), since=since, until=until)
@@ -66,6 +72,7 @@ def plan_search(
             skipped.append(error)
     if not searches:
         raise skipped[0]
+    searches = [replace(each, unscreened=include) for each in searches]
     notices = [Notice("not-searched", each.place, f"Left out. {each.message}", each.remedy) for each in skipped]
     if any(each.service == OPENALEX and "*" in (each.sent or "") for each in searches):
         message = "With a *, it searches full texts too, and takes the other words exactly as they are spelled"
@@ -76,7 +83,7 @@ def plan_search(
 def plan_snowball(
     corpus: Corpus,
     *,
-    way: Literal["citing", "cited", "both"] = "both",
+    way: Way = "both",
     at: Sequence[str] = (),
     since: str | None = None,
     limit: int = SNOWBALL_LIMIT,
@@ -139,7 +146,7 @@ def plan_update(corpus: Corpus, *, overlap: int | None = None, limit: int | None
             whole = [each.date for each in earlier if each.complete] or [earlier[0].date]
             since = max(_overlapping(max(whole), last.service, overlap), min(each.since or "" for each in earlier))
             if not last.until or since <= last.until:
-                searches.append(replace(last, since=since, limit=most))
+                searches.append(replace(last, since=since, limit=most, unscreened=False))
     return _plan(corpus, searches, "update the saved searches", None)
 
 

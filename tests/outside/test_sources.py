@@ -134,7 +134,7 @@ def test_openalex_work(play, recorded):
     (record,) = look_up([Paper(id="", doi="10.7554/elife.01567")], cache=None).records
     assert (record.paper.title, record.paper.year) == (work["title"], 2014)
     assert record.paper.abstract
-    assert [(len(each.entries), each.status) for each in record.lists] == [(len(work["referenced_works"]), "partial")]
+    assert [(len(each.entries), each.status) for each in record.lists] == [(len(work["referenced_works"]), "complete")]
 
 
 def test_openalex_preprint_without_references_has_no_list(replay, recorded):

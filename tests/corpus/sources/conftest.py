@@ -2,6 +2,7 @@ import pytest
 
 from litgap.corpus.sources import client
 from litgap.corpus.sources.cache import Cache
+from tests.world import world  # noqa: F401 - a fixture
 
 
 @pytest.fixture

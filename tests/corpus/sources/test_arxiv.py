@@ -70,7 +70,15 @@ def test_what_is_not_a_plain_feed_is_an_error(replay, cache, body):
 
 def test_a_title_cannot_change_the_query(replay, cache):
     Arxiv(cache).search('Cats" OR au:(dogs) & more')
-    assert replay.requests[0].query["search_query"] == 'ti:"cats or au dogs more"'
+    assert replay.requests[0].query["search_query"] == 'ti:"Cats OR au dogs & more"'
+
+
+def test_a_title_is_sought_as_it_is_spelled_and_a_miss_is_not_cached(replay, cache):
+    title = "Schrödinger's Straße in GPT-3.5"
+    assert Arxiv(cache).search(title) == []
+    replay.arxiv("2401.00001", title=title)
+    assert [paper.arxiv for paper in Arxiv(cache).search(title)] == ["2401.00001"]
+    assert replay.requests[0].query["search_query"] == f'ti:"{title}"'
 
 
 def test_a_pdf_is_known_by_its_content(replay, cache):

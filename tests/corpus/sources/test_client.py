@@ -4,8 +4,10 @@ import gzip
 import json
 import os
 import threading
+import time
 import traceback
 import zlib
+from email.utils import formatdate
 
 import pytest
 
@@ -32,7 +34,7 @@ def connect(replay, cache, monkeypatch):
     return connect
 
 
-def kept(cache):
+def cached(cache):
     return [zlib.decompress(file.read_bytes()) for file in cache.folder.glob("*.answer")]
 
 
@@ -54,7 +56,7 @@ def test_an_error_is_never_cached(replay, connect, cache, body, status):
     replay.serve("/a", body, status)
     with pytest.raises(ServiceError, match=r"^Invented: "):
         connect().ask("/a", json.loads)
-    assert kept(cache) == []
+    assert cached(cache) == []
 
 
 def test_an_unknown_thing_is_asked_for_again(replay, connect):
@@ -81,7 +83,7 @@ def test_pruning_removes_only_old_answers(cache):
     os.utime(next(cache.folder.glob("*.answer")), (0, 0))
     cache.put("new", b"2")
     cache.prune()
-    assert kept(cache) == [b"2"]
+    assert cached(cache) == [b"2"]
 
 
 def test_a_cache_that_cannot_be_written_costs_nothing(tmp_path):
@@ -123,6 +125,15 @@ def test_retry_after_is_obeyed(replay, connect, waits):
     replay.serve("/a", [1])
     assert connect().ask("/a", json.loads) == [1]
     assert waits == pytest.approx([7])
+
+
+@pytest.mark.parametrize(("ahead", "least", "most"), [(30, 25, 30), (-30, 0, 1), (None, 0, 1)])
+def test_retry_after_may_be_a_date_or_nonsense(replay, connect, waits, ahead, least, most):
+    when = "soon" if ahead is None else formatdate(time.time() + ahead, usegmt=True)
+    replay.serve("/a", "", 429, headers={"Retry-After": when}, times=1)
+    replay.serve("/a", [1])
+    assert connect().ask("/a", json.loads) == [1]
+    assert least < sum(waits) <= most
 
 
 def test_a_long_retry_after_is_not_slept_on(replay, connect, waits):
@@ -179,7 +190,7 @@ def test_a_key_is_sent_in_a_header_and_never_stored_even_if_echoed(replay, conne
     replay.serve("/plain", [1])
     assert connect().ask("/echo", json.loads)["x-key"] == KEY
     connect().ask("/plain", json.loads)
-    assert kept(cache) == [b"[1]"]
+    assert cached(cache) == [b"[1]"]
 
 
 def test_a_key_follows_a_redirect_only_within_its_server(replay, connect, monkeypatch):

@@ -42,7 +42,7 @@ def test_any_identifier_leads_to_the_same_record(everywhere, asked):
     assert (paper.doi, paper.arxiv, paper.openalex, paper.pmid) == (DOI, ARXIV, "W10", "77")
     assert (paper.title, paper.other_titles) == ("An invented study of something in particular", (TITLE,))
     assert (paper.year, paper.date, paper.venue) == (2025, "2024-01-02", "Invented Letters")
-    assert lists(record) == [("Crossref", "complete"), ("Semantic Scholar", "complete"), ("OpenAlex", "partial")]
+    assert lists(record) == [("Crossref", "complete"), ("Semantic Scholar", "complete"), ("OpenAlex", "complete")]
     assert [each.date for each in record.lists] == ["2025-03", None, None]
     assert findings == ()
 

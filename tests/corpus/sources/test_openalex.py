@@ -9,13 +9,13 @@ from litgap.corpus.sources.transport import ServiceError
 PAPER = Paper(id="", doi="10.5555/a")
 
 
-def test_a_list_is_partial_and_keeps_the_ids_that_have_no_facts(replay, cache):
-    replay.openalex("W10", doi="10.5555/a", references=["W11", "W12"])
+def test_a_list_counts_as_read_and_keeps_the_ids_that_have_no_facts(replay, cache):
+    replay.openalex("W10", doi="10.5555/a", references=["W11", "W4285719527", "W12"])
     replay.openalex("W11", doi="10.5555/b", title="B")
     service = OpenAlex(cache)
     work = service.work(PAPER)
-    references = list_of(work, list(service.entries(work.cited)))
-    assert (references.source, references.status) == ("OpenAlex", "partial")
+    references = list_of(work, {entry.openalex: entry for entry in service.entries(work.cited)})
+    assert (references.source, references.status) == ("OpenAlex", "complete")
     assert [(each.openalex, each.doi) for each in references.entries] == [("W11", "10.5555/b"), ("W12", None)]
 
 
@@ -41,9 +41,9 @@ def test_cited_works_come_a_hundred_at_a_time(replay, cache):
 
 @pytest.mark.parametrize("last", [{"next_cursor": None}, {"next_cursor": "end"}], ids=["null cursor", "empty page"])
 def test_the_cursor_is_followed_to_either_ending(replay, cache, last):
-    replay.serve("/openalex", {"meta": {"next_cursor": "two"}, "results": [{"id": "W11"}]}, cursor="*")
-    replay.serve("/openalex", {"meta": last, "results": [{"id": "W12"}]}, cursor="two")
-    replay.serve("/openalex", {"meta": {"next_cursor": "end"}, "results": []}, cursor="end")
+    replay.serve("/openalex", {"meta": {"count": 3, "next_cursor": "two"}, "results": [{"id": "W11"}]}, cursor="*")
+    replay.serve("/openalex", {"meta": last | {"count": 3}, "results": [{"id": "W12"}]}, cursor="two")
+    replay.serve("/openalex", {"meta": {"count": 3, "next_cursor": "end"}, "results": []}, cursor="end")
     assert [entry.openalex for entry in OpenAlex(cache).entries(["W11", "W12", "W13"])] == ["W11", "W12"]
 
 

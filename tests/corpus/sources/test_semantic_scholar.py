@@ -5,6 +5,7 @@ import pytest
 from litgap.corpus.model import Entry
 from litgap.corpus.sources.semantic_scholar import SemanticScholar
 from litgap.corpus.sources.transport import ServiceError
+from tests.replay import Answer
 
 NAME = "DOI:10.5555/a"
 
@@ -96,3 +97,20 @@ def test_a_bad_key_is_named_and_not_retried(replay, cache, monkeypatch, variable
     with pytest.raises(ServiceError, match=f"The key in {variable} was refused"):
         list(SemanticScholar(cache).papers([NAME]))
     assert [request.headers["x-api-key"] for request in replay.requests] == ["invented-key"]
+
+
+def test_an_answer_above_ten_megabytes_is_asked_for_in_smaller_parts(world, cache):
+    world.publish(1, "A review", cites=range(2, 202))
+    for number in range(2, 202):
+        world.publish(number, f"Voles {number}")
+
+    def refuse(request):
+        is_whole_page = "bulk" in request.path and "abstract" in request.query["fields"]
+        if is_whole_page or int(request.query.get("limit", 0)) > 100 or len((request.json or {}).get("ids", ())) > 30:
+            return Answer({"error": "Response would exceed maximum size of 10MB"}, 400)
+        return None
+
+    world.trouble, service = refuse, SemanticScholar(cache)
+    references = service.references(dict(service.papers(["DOI:10.5555/1"]))["DOI:10.5555/1"])
+    assert (references.status, len(references.entries)) == ("complete", 200)
+    assert len([paper for page in service.pages("voles", None, None) for paper in page.items if paper.authors]) == 200

@@ -1,0 +1,88 @@
+"""``search``, ``snowball``, ``update`` and ``screen``, against a synthetic literature."""
+
+import json
+import random
+
+import pytest
+
+from litgap.corpus.storage.store import create_corpus, open_corpus
+from tests.builders import corpus_of, paper
+from tests.topics import TOPICS
+from tests.world import world  # noqa: F401 - a fixture
+
+pytestmark = pytest.mark.usefixtures("world")
+
+
+@pytest.fixture
+def litgap(run, tmp_path, request):
+    published = request.getfixturevalue("world")
+    published.publish(1, "Invented study 1", "vole")
+    published.publish(2, "Invented study 2", "newt")
+    published.publish(3, "Water voles in winter", "water vole", cites=[1, 2])
+    published.publish(4, "Vole, a programming language", "vole")
+    create_corpus(tmp_path / "field", corpus_of(paper("1", "north", abstract="vole"), paper("2", "south")))
+    return lambda *arguments, **options: run("-C", tmp_path / "field", *arguments, **options)
+
+
+def test_a_search_is_screened_and_counted(litgap):
+    assert "OpenAlex counts 3; 2 requests, 11 credits" in litgap("search", "vole", "--dry-run").stdout
+    assert json.loads(litgap("screen", "--json").stdout) == []
+    assert "9 records: 2 new candidates, 4 found before, 3 already in the corpus." in litgap("search", "vole").stdout
+    waiting = {each["id"]: each for each in json.loads(litgap("screen", "--json").stdout)}
+    assert waiting["10.5555/3"].keys() >= {"id", "title", "doi", "arxiv", "score", "why"}
+    assert waiting["10.5555/3"]["why"] == "Matches vole, at OpenAlex, arXiv and Semantic Scholar."
+    assert "2 new citations" in litgap("screen", "10.5555/3", "--include", "-c", "north").stdout
+    litgap("screen", "2005.00004", "--exclude", "off topic", "--by", "Ada")
+    assert "Excluded by Ada" in litgap("screen", "10.5555/4").stdout
+    assert "3 excluded or removed before" in litgap("search", "vole").stdout
+    flow = json.loads(litgap("screen", "--prisma", "--json").stdout)["total"]
+    assert [flow[key] for key in ("identified", "duplicates", "screened", "reasons", "included")] == [
+        9,
+        7,
+        2,
+        {"off topic": 1},
+        1,
+    ]
+    assert "Sent as: (ti:vole OR abs:vole)" in litgap("search", "--log").stdout
+
+
+def test_words_apart_keep_the_phrases_that_the_shell_unquoted(litgap):
+    result = json.loads(litgap("search", "water vole", "OR", "mink", "--at", "openalex", "--json").stdout)
+    assert (result["searches"][0]["sent"], len(result["candidates"])) == ('"water vole" OR mink', 1)
+
+
+def test_an_update_fails_a_scheduled_job_only_when_it_is_cut_short(litgap, request):
+    assert "no saved search" in litgap("update").stdout
+    litgap("search", "vole")
+    assert "0 new candidates" in litgap("update").stdout
+    request.getfixturevalue("world").credits = 0
+    assert "after midnight UTC" in litgap("update", code=1).stderr
+
+
+def test_snowball_tests_a_pair(litgap):
+    assert "Cites 2 papers of the corpus" in litgap("snowball").stdout
+    assert "1 outside work found to cite both sides" in litgap("snowball", "--pair", "north", "south").stdout
+
+
+def test_the_bundled_corpus_can_count_and_cannot_keep(run, replay):
+    assert "read-only" in run("search", "vole", code=1).stderr
+    assert replay.requests == []
+    assert "Nothing was fetched" in run("search", "vole", "--dry-run").stdout
+
+
+def test_a_field_from_a_query_has_papers_references_topics_and_findings(run, tmp_path, request):
+    published, chance = request.getfixturevalue("world"), random.Random(0)
+    for number in range(120):
+        topic, words = list(TOPICS.items())[number % 3]
+        text = " ".join(chance.sample(words.split(), 4))
+        published.publish(number, f"A {topic} survey {number}", text, cites=range(number % 3, number, 3)[-3:])
+    run("init", tmp_path / "new", "--empty")
+    published.credits = 20
+    run("-C", tmp_path / "new", "search", "survey", "--include", code=1)
+    published.credits = 1000
+    run("-C", tmp_path / "new", "update")
+    corpus = open_corpus(tmp_path / "new")
+    assert (len(corpus.papers), len(corpus.lists), "unscreened" in corpus.field.scope) == (120, 117, True)
+    assert len(corpus.field.categories) >= 3
+    assert all(each.categories for each in corpus.papers)
+    assert "pairs" in json.loads(run("-C", tmp_path / "new", "findings", "--json").stdout)
