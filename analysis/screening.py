@@ -50,7 +50,7 @@ def rank_candidates(corpus: Corpus) -> tuple[Ranked, ...]:
     features, included = _features(corpus)
     waiting = [corpus.candidates[row] for row in rows]
     scores = _by_specificity(waiting, _scores(features, included, refused, rows), len(decided))
-    order = np.argsort(-scores, kind="stable").tolist()
+    order = np.lexsort(([-(each.specificity or 0) for each in waiting], -scores)).tolist()
     return tuple(Ranked(waiting[at], round(score, 4)) for at, score in zip(order, scores[order].tolist(), strict=True))
 
 

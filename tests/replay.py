@@ -63,7 +63,7 @@ class Replay:
     def asked(self, start):
         return [request for request in self.requests if request.path.startswith(start)]
 
-    def serve(self, start, body=b"", status=200, *, headers=None, times=None, **query):
+    def serve(self, start, body=b"", status=200, /, *, headers=None, times=None, **query):
         """Answer the paths that begin so and have this query. ``body`` may be a function that gives an Answer."""
         answer = body if callable(body) else lambda _: Answer(body, status, headers or {})
         self._routes.append({"start": start, "query": query, "answer": answer, "times": times})

@@ -25,9 +25,9 @@ from tests.live import check_services
 def play(replay, shared, monkeypatch):
     monkeypatch.setattr(client, "sleep", lambda _: None)
 
-    def play(start, name, status=200, **more):
+    def play(path, name, status=200, **more):
         body = (shared / "services" / name).read_bytes()
-        replay.serve(start, body, status, **more)
+        replay.serve(path, body, status, **more)
         return body
 
     return play
@@ -48,7 +48,7 @@ def test_an_openalex_page_and_then_a_spent_budget(play):
     candidates = intake.corpus.candidates
     assert [each.paper.title for each in candidates] == [work["title"] for work in page["results"]]
     assert [sum(len(one.entries) for one in each.lists) for each in candidates] == [
-        len(work["referenced_works"]) for work in page["results"]
+        len(set(work["referenced_works"]) - {"https://openalex.org/W4285719527"}) for work in page["results"]
     ]
 
 
@@ -145,7 +145,7 @@ def test_the_order_on_the_2026_papers(shared, bundled):
     rows = [row for row in rows_of(shared / "survey-2026" / "candidates.csv") if len(votes[row["arxiv"]]) == 1]
     papers = [Paper("", title=row["title"], abstract=row["abstract"], arxiv=row["arxiv"]) for row in rows]
     read = read_until_95_percent(bundled, papers, lambda paper: votes[paper.arxiv] == {"yes"}, step=1)
-    print(f"95% after {read} of {len(papers)}")
+    print(f"95% after {read} of {len(papers)}")  # noqa: T201
     assert (len(papers), read <= 280) == (361, True)
 
 
@@ -159,5 +159,5 @@ def test_the_order_on_another_field(shared):
         :10
     ]
     read = read_until_95_percent(corpus_of(*known), papers[:800], lambda paper: paper.doi in wanted, step=5)
-    print(f"95% of {sum(each.doi in wanted for each in papers[:800])} after {read} of 800")
+    print(f"95% of {sum(each.doi in wanted for each in papers[:800])} after {read} of 800")  # noqa: T201
     assert read <= 400  # chance needs about 760

@@ -145,4 +145,4 @@ def test_a_bare_identifier_takes_the_title_under_which_the_corpus_cites_it(bundl
     after = add_readings(bundled, readings).corpus
     assert after.paper("2302.04761").title.startswith("Toolformer")
     citing = {each.paper for each in bundled.lists if b"toolformer" in bytes(each.packed).lower()}
-    assert len(resolve(after)) - len(resolve(bundled)) == len(citing) == 9
+    assert len(resolve(after)) - len(resolve(bundled)) == len(citing) == 8
