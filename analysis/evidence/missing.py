@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 
 from ...corpus.model import Entry, Paper
-from ...corpus.sources import DELETED_WORK
 from ...corpus.storage.cache import cache_folder
 from ...kg.outside import OutsideWorks, outside_works
 from ..arrays import Floats, Integers
@@ -68,12 +67,11 @@ def missing_works(
     ['React', 'MCP Safety Audit']
     """
     citers = np.bincount(outside_of(study).work)
-    order = np.argsort(-citers, kind="stable")[: top + (1 if by == "count" else _RANKED)]
+    order = np.argsort(-citers, kind="stable")[: top + (0 if by == "count" else _RANKED)]
     order = order[citers[order] >= least]
     scores = _specificity(study, order).tolist() if by == "specificity" and len(order) else [None] * len(order)
-    ranked = sorted(zip(order.tolist(), scores, strict=True), key=lambda each: -(each[1] or 0))[: top + 1]
-    works = (replace(work_of(study, number), specificity=score) for number, score in ranked)
-    return tuple(work for work in works if work.entry.openalex != DELETED_WORK)[:top]
+    ranked = sorted(zip(order.tolist(), scores, strict=True), key=lambda each: -(each[1] or 0))[:top]
+    return tuple(replace(work_of(study, number), specificity=score) for number, score in ranked)
 
 
 def with_world_counts(study: Study, works: Sequence[Work]) -> tuple[Work, ...]:

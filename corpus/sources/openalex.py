@@ -10,11 +10,10 @@ from urllib.parse import quote
 
 import msgspec
 
-from ..identity.identifiers import ARXIV_DOI_PREFIX, normalise_openalex
+from ..identity.identifiers import ARXIV_DOI_PREFIX, DELETED_WORK, normalise_openalex
 from ..model import Entry, Paper, ReferenceList, pack
 from ..readers.openalex import record_of_work
 from ..text import counted
-from . import DELETED_WORK
 from .client import BATCH, Client, Page
 from .matching import entry_of
 from .transport import LATER, RefusedError, Response, Service
