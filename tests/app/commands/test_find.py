@@ -20,7 +20,9 @@ def litgap(run, tmp_path, request):
     published.publish(2, "Invented study 2", "newt")
     published.publish(3, "Water voles in winter", "water vole", cites=[1, 2])
     published.publish(4, "Vole, a programming language", "vole")
-    create_corpus(tmp_path / "field", corpus_of(paper("1", "north", abstract="vole", arxiv="2005.00001"), paper("2", "south")))
+    create_corpus(
+        tmp_path / "field", corpus_of(paper("1", "north", abstract="vole", arxiv="2005.00001"), paper("2", "south"))
+    )
     return lambda *arguments, **options: run("-C", tmp_path / "field", *arguments, **options)
 
 
