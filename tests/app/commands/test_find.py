@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -88,3 +89,10 @@ def test_a_field_from_a_query_has_papers_references_topics_and_findings(run, tmp
     assert len(corpus.field.categories) >= 3
     assert all(each.categories for each in corpus.papers)
     assert "pairs" in json.loads(run("-C", tmp_path / "new", "findings", "--json").stdout)
+
+
+def test_the_manuals_python_example_runs(litgap, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "living-review.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(manual.split("```py")[1].split("```")[0].replace("my-field", "field"), {})
+    assert len(open_corpus("field").papers) == 3
