@@ -10,7 +10,7 @@ from ..stats.null_model import null_model
 from ..stats.significance import Significance, significance
 from ..study import Study, per_corpus, per_settings
 from .chances import Counts
-from .near_synonyms import near_synonyms
+from .near_synonyms import near_synonyms, split_kin
 from .recheck import joined_on_recheck
 
 _NEAREST = 2
@@ -63,7 +63,7 @@ def dismissals(study: Study) -> Flags:
 @per_corpus
 def _split_halves(study: Study) -> Flags:
     """The halves of a split category are alike only because they were one."""
-    return np.zeros(len(pair_columns(study)[0]), dtype=np.bool_)
+    return split_kin(study.categories)[pair_columns(study)]
 
 
 def _nearest(study: Study, affinity: Floats) -> Flags:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..affinity.scores import affinity_rule
 from ..arrays import Flags, Integers, Membership
 from ..gaps.pair_table import PairTable, pair_table
-from ..study import Study, per_corpus
+from ..study import Study, per_corpus, per_settings
 from ..wording import fragmentation as words
 from .null_model import category_rates, clumping_of, has_enough_categories, pair_left_in
 from .rates import fit
@@ -44,6 +44,7 @@ class Fragmentation:
         return self.own_category, self.similar_categories
 
 
+@per_settings
 def check_fragmentation(study: Study) -> Fragmentation:
     """Do papers favour their own category, and do similar categories cite each other less than chance predicts?"""
     own, similar = own_category_test(study), similar_categories_test(study)

@@ -1,0 +1,176 @@
+"""Trying to knock a pair down, as a reviewer would."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from ...corpus.progress import Progress
+from ...corpus.text import title_key
+from ..affinity.scores import affinity_of
+from ..arrays import Floats, Integers, Membership
+from ..categories.topics import stored_topics, topic_labels
+from ..stats.null_model import category_rates, pair_left_out, without_group
+from ..stats.rates import Table, fit
+from ..stats.sample import halves
+from ..study import Study
+from ..wording import checks as words
+from .chances import citations_between, membership_of, references_by_group
+from .other_words import wider_sides
+from .pairs import Pair
+
+_GONE = 0.75  # of the expected citations. Part of the data strays over a half too easily for that to be the line.
+_LEFT = 1 / 3  # of the shortfall, without one paper or author
+_SEEDS = (1, 2)
+_BATCH = 100  # pairs
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    passed: bool | None  # None where there is too little data, which knocks nothing down
+    detail: str
+
+
+UNTRIED = tuple(Check(name, None, words.TOO_LITTLE) for name in words.NAMES)
+
+
+def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list[tuple[Check, ...]]:
+    """The five checks of each of these pairs, which have at most half their expected citations."""
+    if not pairs:
+        return []
+    shares, authors, results = _Shares.of(study), _Authors.of(study), []
+    for pair, other_words in zip(pairs, _other_words(study, pairs), strict=True):
+        progress(words.CHECKING, len(results), len(pairs))
+        by_paper = shares.within(study, pair)
+        others = (_one_paper(study, pair, by_paper, authors), _halves(study, by_paper), _other_topics(study, pair))
+        results.append((other_words, *others, _unread_lists(pair)))
+    return results
+
+
+def _other_words(study: Study, pairs: Sequence[Pair]) -> Iterator[Check]:
+    for start in range(0, len(pairs), _BATCH):
+        batch = pairs[start : start + _BATCH]
+        sides, added, synonyms = wider_sides(study, batch)
+        if any(added):
+            strata = category_rates(study, affinity_of(study).allows_for_likeness, every_pair=True)
+            found, expected = citations_between(sides, study.citations).both, pair_left_out(strata, sides).expected
+        for number, (papers, names) in enumerate(zip(added, synonyms, strict=True)):
+            if not papers:
+                yield Check(words.OTHER_WORDS, True, words.NO_OTHER_WORDS)
+                continue
+            count, due = int(found[2 * number, 2 * number + 1]), float(expected[2 * number, 2 * number + 1])
+            yield Check(words.OTHER_WORDS, count <= due / 2, words.other_words(papers, names, count, due))
+
+
+@dataclass(frozen=True, eq=False)
+class _ByPaper:
+    """A pair's citations, found and expected, by the paper that makes them (row 0) and that gets them (row 1)."""
+
+    papers: Integers
+    found: Floats
+    expected: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class _Shares:
+    """Papers by categories: the citations found, made and got, and then those expected."""
+
+    tables: "list[sparse.csc_array[np.float64]]"
+
+    @classmethod
+    def of(cls, study: Study) -> "_Shares":
+        groups, ends = study.membership, (study.citations.citing, study.citations.cited)
+        strata = category_rates(study, affinity_of(study).allows_for_likeness)
+        tables: list[Table] = [references_by_group(*x, groups).astype(np.float64) for x in (ends, (ends[1], ends[0]))]
+        for sides in (strata, [rates.turned for rates in strata]):
+            parts = [without_group(side, groups)[0] for side in sides]
+            tables.append(sum(parts[1:], parts[0]))
+        return cls([table.tocsc() for table in tables])
+
+    def within(self, study: Study, pair: Pair) -> _ByPaper:
+        papers = study.members(pair.a, pair.b)
+        values = np.zeros((len(self.tables), len(papers)))
+        for side, other in ((pair.a, pair.b), (pair.b, pair.a)):
+            inside, column = np.isin(papers, study.members(side)), study.columns[other]
+            values += [table[:, [column]].toarray()[papers, 0] * inside for table in self.tables]
+        totals = np.array([pair.citations, pair.citations, pair.expected, pair.expected])
+        values *= (totals / np.maximum(values.sum(axis=1), 1e-12))[:, None]
+        return _ByPaper(papers, values[:2], values[2:])
+
+
+@dataclass(frozen=True, eq=False)
+class _Authors:
+    wrote: Membership  # papers by authors
+    names: list[str]
+
+    @classmethod
+    def of(cls, study: Study) -> "_Authors":
+        names = [list(map(str, paper.authors)) for paper in study.corpus.papers]
+        keys = {name: title_key(name) for name in sorted({name for own in names for name in own})}
+        spellings = {key: name for name, key in keys.items()}
+        numbers = {key: number for number, key in enumerate(spellings)}
+        wrote = membership_of([[numbers[keys[name]] for name in own] for own in names], len(numbers))
+        # A name on most of the corpus, such as "Anonymous", marks out no group within it.
+        telling = np.flatnonzero(wrote.sum(axis=0) <= len(names) / 2)
+        return cls(wrote[:, telling], np.array(list(spellings.values()), dtype=object)[telling].tolist())
+
+
+def _one_paper(study: Study, pair: Pair, by_paper: _ByPaper, authors: _Authors) -> Check:
+    found, expected = by_paper.found.sum(axis=0), by_paper.expected.sum(axis=0)
+    top = int((expected - found).argmax())
+    weightiest = (study.corpus.label_of(study.corpus.papers[by_paper.papers[top]]), False, found[top], expected[top])
+    if authors.names:
+        wrote = authors.wrote[by_paper.papers].T
+        by_author = (wrote @ found, wrote @ expected)
+        author = int((by_author[1] - by_author[0]).argmax())
+        if by_author[1][author] - by_author[0][author] > expected[top] - found[top] + 1e-9:
+            weightiest = (authors.names[author], True, by_author[0][author], by_author[1][author])
+    count, due = max(0, round(pair.citations - weightiest[2])), max(0.0, float(pair.expected - weightiest[3]))
+    stays = due - count >= _LEFT * (pair.expected - pair.citations)
+    return Check(words.ONE_PAPER, stays, words.one_paper(weightiest[0], weightiest[1], count, due))
+
+
+def _halves(study: Study, by_paper: _ByPaper) -> Check:
+    first = halves(study)[by_paper.papers]
+    parts = [(round(by_paper.found[0, x].sum()), float(by_paper.expected[0, x].sum())) for x in (first, ~first)]
+    if min(due for _, due in parts) < study.scoring.min_expected:
+        return Check(words.HALVES, None, words.halves(parts, too_small=True))
+    return Check(words.HALVES, all(count <= _GONE * due for count, due in parts), words.halves(parts))
+
+
+def _other_topics(study: Study, pair: Pair) -> Check:
+    topics = study.cached(stored_topics, lambda: stored_topics(study))
+    if not {study.columns[pair.a], study.columns[pair.b]} <= set(topics):
+        return Check(words.OTHER_TOPICS, None, words.NOT_TOPICS)
+    draws = []
+    for seed in _SEEDS:
+        labels = topic_labels(study, seed)
+        a, b = (np.bincount(labels[study.members(side)] + 1).argmax() - 1 for side in (pair.a, pair.b))
+        if a != b and min(a, b) >= 0:
+            found, expected = _between_topics(study, seed)
+            if expected[a, b] >= study.scoring.min_expected:
+                draws.append((int(found[a, b]), float(expected[a, b])))
+    passed = any(count <= _GONE * due for count, due in draws) if draws else None
+    return Check(words.OTHER_TOPICS, passed, words.other_topics(draws))
+
+
+def _between_topics(study: Study, seed: int) -> tuple[Integers, Floats]:
+    likeness = affinity_of(study).allows_for_likeness
+
+    def work() -> tuple[Integers, Floats]:
+        labels = topic_labels(study, seed)
+        topics = membership_of([[label] if label >= 0 else [] for label in labels.tolist()], int(labels.max()) + 1)
+        model = pair_left_out([fit(study, topics, "between", likeness=likeness)], topics)
+        return citations_between(topics, study.citations).both, model.expected
+
+    return study.cached((_between_topics, seed, likeness), work)
+
+
+def _unread_lists(pair: Pair) -> Check:
+    """Suppose that the unchecked chances hold all the citations that the checked ones should have, for their number."""
+    unchecked = pair.possible - pair.checked
+    hidden = pair.expected * unchecked / pair.checked if pair.checked else None
+    stays = hidden is not None and pair.citations + hidden <= (pair.expected + hidden) / 2
+    return Check(words.UNREAD_LISTS, stays, words.unread_lists(pair, hidden))
