@@ -6,14 +6,23 @@ from .evidence.claims import check_claims
 from .evidence.directions import pair_evidence
 from .evidence.missing import missing_works
 from .evidence.unread import unread_lists
+from .gaps.camps import Camp
+from .gaps.checks import Check
+from .gaps.findings import Findings, PairFinding, find_findings, finding_of, findings_record
 from .gaps.pairs import Pair, all_pairs, find_gaps, under_cited
 from .stats.fragmentation import check_fragmentation
 from .stats.robustness import check_robustness
 from .study import Study
+from .wording.findings import GRADES
 from .wording.pairs import gap_sentence
 
 __all__ = [
+    "GRADES",
+    "Camp",
+    "Check",
+    "Findings",
     "Pair",
+    "PairFinding",
     "Study",
     "all_pairs",
     "check_agreement",
@@ -21,7 +30,10 @@ __all__ = [
     "check_fragmentation",
     "check_robustness",
     "find_bridges",
+    "find_findings",
     "find_gaps",
+    "finding_of",
+    "findings_record",
     "gap_sentence",
     "missing_works",
     "pair_evidence",

@@ -90,7 +90,9 @@ def draw(recipe: Recipe, seed: int) -> Corpus:
         labels = tuple(sorted({f"c{own:02}", f"c{second[number]:02}"})) if labelled[number] else ()
         facts = {"doi": f"10.5555/{number}", "year": int(years[number]), "categories": labels}
         if recipe.text:
-            facts["abstract"] = _abstract(own, own // recipe.family, theme[number] if recipe.themes > 1 else None, other)
+            facts["abstract"] = _abstract(
+                own, own // recipe.family, theme[number] if recipe.themes > 1 else None, other
+            )
         if recipe.labs > 1:
             facts["authors"] = (Author(family=f"Head{lab[number]}"),)
         papers.append(Paper(id=f"p{number}", **facts))

@@ -58,7 +58,9 @@ def outcome(study: Study, pair: Pair) -> tuple[str, int]:
 def shuffled_labels(study: Study, seed: int) -> Study:
     papers = study.corpus.papers
     order = np.random.default_rng(seed).permutation(len(papers))
-    relabelled = [replace(paper, categories=papers[other].categories) for paper, other in zip(papers, order, strict=True)]
+    relabelled = [
+        replace(paper, categories=papers[other].categories) for paper, other in zip(papers, order, strict=True)
+    ]
     return with_citations(study, study.citations.citing, study.citations.cited, study.corpus.replace(papers=relabelled))
 
 

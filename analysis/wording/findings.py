@@ -11,7 +11,7 @@ from ..affinity.scores import affinity_of
 from ..gaps.pair_table import dismissals, pair_table
 from ..gaps.pairs import Pair
 from ..stats.null_model import has_enough_categories
-from ..stats.significance import LEVEL, at_most, least_testable
+from ..stats.significance import LEVEL, at_most
 from ..study import Study
 from . import checks
 from .labels import amount, probability
@@ -91,11 +91,15 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
             f"{amount(float(table.expected[table.alike].max()))} citations, and even none at all would be no surprise."
         )
         if thin:
-            uncited = counted(thin, "similar pair that no citation joins is a lead", "similar pairs that no citation joins are leads")
+            uncited = counted(
+                thin, "similar pair that no citation joins is a lead", "similar pairs that no citation joins are leads"
+            )
             sentences.append(f"The {uncited} to follow up.")
     else:
         pairs = f"{counted(firm, 'similar pair falls', 'similar pairs fall') if firm else 'no similar pair falls'}"
-        sentences.append(f"{pairs.capitalize() if camps else f'{scope(study)}, {pairs}'} firmly short of the citations expected.")
+        sentences.append(
+            f"{pairs.capitalize() if camps else f'{scope(study)}, {pairs}'} firmly short of the citations expected."
+        )
         others = [
             suggestive and counted(suggestive, "is suggestive", "are suggestive"),
             explained and counted(explained, "is explained away", "are explained away"),
