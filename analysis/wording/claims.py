@@ -1,6 +1,6 @@
 """The tests of claims, in words. The first sentence of the evidence is its summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ...corpus.field import Claim
 from ...corpus.model import Paper
@@ -12,15 +12,20 @@ from .census import unknowns
 from .labels import affinity_figure
 
 UNTESTABLE = "Citations cannot test this claim, for it or against it."
-_SHOWN = 5
+_SHOWN, _READ_SHOWN = 5, 10
 
 
 def silence_evidence(study: Study, claim: Claim, found: Silence) -> tuple[str, ...]:
     sentences = [" ".join((_contradiction if found.against else _no_citation)(study, claim, found))]
     sentences += [_citation(study, each) for each in found.against[:_SHOWN]]
-    if others := found.others:
-        count = counted(len(others), "other citation crosses", "other citations cross")
-        sentences.append(f"{count} between the two sides without being marked “{claim.relation}”: {_examples(others)}.")
+    if marked := [each for each in found.others if each.relation]:
+        count = counted(len(marked), "citation that crosses was", "citations that cross were")
+        examples = "; ".join(f"{_link(each, each.relation)}{_place(each)}" for each in marked[:_READ_SHOWN])
+        sentences.append(f"{count} read and marked as other than “{claim.relation}”: {examples}.")
+    if unmarked := [each for each in found.others if not each.relation]:
+        count = counted(len(unmarked), "other citation crosses", "other citations cross")
+        examples = "; ".join(f"{_link(each)}{_place(each)}" for each in unmarked[:_SHOWN])
+        sentences.append(f"{count} between the two sides without being marked “{claim.relation}”: {examples}.")
     for side in found.sides:
         citing, cited = (listed([study.corpus.category(id).label for id in ids]) for ids in (side.citing, side.cited))
         taken = f"{counted(len(side.citations), 'citation')}, with {chances_checked(side.checked, side.possible)}"
@@ -28,15 +33,15 @@ def silence_evidence(study: Study, claim: Claim, found: Silence) -> tuple[str, .
         sentences.append(f"{start}: {taken if side.possible else 'there was no chance to cite'}.")
     if found.reverse:
         count = counted(len(found.reverse), "citation runs", "citations run")
-        sentences.append(f"{count} the other way, which the claim is not about: {_examples(found.reverse)}.")
+        examples = "; ".join(map(_link, found.reverse[:_SHOWN]))
+        sentences.append(f"{count} the other way, which the claim is not about: {examples}.")
     return (*sentences, *unknowns(found.sides))
 
 
 def _contradiction(study: Study, claim: Claim, found: Silence) -> Iterator[str]:
     first, *rest = found.against
-    verb = first.relation.replace("-", " ") if claim.relation and first.relation else "cites"
     more = f" (and {counted(len(rest), 'more citation')})" if rest else ""
-    yield f"{first.citing.label} {verb} {first.cited.label}{more}."
+    yield f"{_link(first, claim.relation and first.relation)}{more}."
     if claim.weaker:
         papers = len({each.citing.id for each in found.against})
         stands = "stands" if found.rare else "is in doubt too"
@@ -64,8 +69,10 @@ def _no_citation(study: Study, claim: Claim, found: Silence) -> Iterator[str]:
         was, they = ("was", "it is") if early == 1 else ("were", "they are")
         target = {1: "the one", 2: "either of the two"}.get(cited, f"any of the {_number(cited)}")
         yield f"{who} {was} posted before {target} that {they} said not to cite."
-    if found.others:
-        yield f"{counted(len(found.others), 'citation')} not so marked may yet be of that kind."
+    if marked := sum(bool(each.relation) for each in found.others):
+        yield f"{counted(marked, 'citation crosses', 'citations cross')}, but on reading {'it is' if marked == 1 else 'they are'} of another kind."
+    if unmarked := len(found.others) - marked:
+        yield f"{counted(unmarked, 'citation')} not so marked may yet be of that kind."
     if unseen := {paper.id for side in found.sides for paper in side.out_of_reach}:
         lack = counted(len(unseen), "paper lacks", "papers lack")
         yield f"A citation may be hidden, as {lack} the title or identifier that the lists go by."
@@ -73,14 +80,24 @@ def _no_citation(study: Study, claim: Claim, found: Silence) -> Iterator[str]:
 
 def _citation(study: Study, citation: Citation) -> str:
     relation = f", marked “{citation.relation}”" if citation.relation else ""
-    where = citation.where or (citation.entry_number and f"entry {citation.entry_number} of its reference list")
-    cites = f"{citation.citing.label_and_id} cites {citation.cited.label_and_id}{relation}"
+    place = _place(citation) or (f" (entry {citation.entry_number} of its reference list)" if citation.entry else "")
     outsiders = (f" {paper.label} is not one of the survey's papers." for paper in _outsiders(study, citation))
-    return f"{cites}{f' ({where})' if where else ''}.{''.join(outsiders)}"
+    return f"{citation.citing.label_and_id} cites {citation.cited.label_and_id}{relation}{place}.{''.join(outsiders)}"
 
 
-def _examples(citations: Sequence[Citation]) -> str:
-    return "; ".join(f"{each.citing.label} cites {each.cited.label}" for each in citations[:_SHOWN])
+def _link(citation: Citation, relation: str | None = None) -> str:
+    return f"{citation.citing.label} {(relation or 'cites').replace('-', ' ')} {citation.cited.label}"
+
+
+def _place(citation: Citation) -> str:
+    """Where in the citing paper to look, and who marked the citation, in brackets."""
+    sections = list(filter(None, citation.sections))
+    parts = (citation.where or (sections and f"in {listed(sections, 4)}"), marked_by(citation))
+    return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
+
+
+def marked_by(citation: Citation) -> str | None:
+    return next((each.by for each in reversed(citation.citing.corrections) if each.cited == citation.cited.id), None)
 
 
 def _outsiders(study: Study, citation: Citation) -> list[Paper]:

@@ -119,12 +119,7 @@ def build():
     coding = {(row["arxiv"], row["coder"]): row for row in rows_of("coding.csv")}
     found = [(row, coding[row["arxiv"], "A"], coding[row["arxiv"], "B"]) for row in rows_of("candidates.csv")]
     new = [(row, a, b) for row, a, b in found if a["include"] == b["include"] == "yes"]
-    old = [
-        with_facets(
-            replace(each, corrections=written[each.id].corrections), coding[each.id, "A"], ("contribution", "surface")
-        )
-        for each in survey.papers
-    ]
+    old = [with_facets(each, coding[each.id, "A"], ("contribution", "surface")) for each in survey.papers]
     dates = sorted(row["date"] for row, _, _ in found)
     query = "Papers kept with full text, filtered by keywords for agents and for security"
     search = Search(id="s1", kind="file", service=FEEDS, query=query, date=dates[-1], fetched=len(found), complete=True)

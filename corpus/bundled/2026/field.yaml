@@ -240,8 +240,8 @@ claims:
     relation: compares-with
     weaker: almost never
     caveat: >-
-      A comparison is seen only where a citation has been marked as one, and not every citation has been read for
-      that. A single comparison refutes "never" but leaves "almost never" standing.
+      A comparison is seen only where a citation has been marked as one. A model read each new citation between the
+      two sides in the citing paper's text. A single comparison refutes "never" but leaves "almost never" standing.
     settled_by: Sandboxes and access-control systems run against the same attacks, alone and combined.
   - id: gap-2
     title: Defences are not re-tested against measured policy failure
@@ -255,8 +255,9 @@ claims:
     direction: one-way
     relation: evaluates-on
     caveat: >-
-      The claim is about what defences are tested on, so a citation is only a proxy for it. A defence written before
-      a measurement appeared could not have used it.
+      The claim is about what defences are tested on, so only a citation marked as such a test counts against it. A
+      defence may also be tested on such bypasses without citing these papers, and one written before a measurement
+      appeared could not have used it.
     settled_by: Isolation and access-control defences run against the published denylist bypasses.
   - id: gap-3
     title: TOCTOU and MCP threats are studied apart
@@ -277,7 +278,7 @@ claims:
       studies policies that are mistaken, contradictory or broader than was meant.
     where: section 6.4
     kind: other
-    caveat: This is about what the papers assume, which their citations do not show.
+    caveat: This is about what the papers assume, which their citations do not show. The added papers were not read for it.
     settled_by: A reading of each mechanism's threat model, and a study of the mistakes that real policy authors make.
   - id: gap-5
     title: Scope creep is measured but no mechanism addresses it
@@ -289,9 +290,11 @@ claims:
     citing: [access-control]
     cited: [scope-creep]
     direction: one-way
+    relation: addresses
     caveat: >-
-      The claim is also about what mechanisms do, and a citation is only a proxy for that. A paper written before the
-      measurement appeared could not have cited it.
+      The claim is also about what mechanisms do, which citations show only in part. Of the 34 access-control papers
+      added here, 9 are model-labelled as answering RC3, an action that is allowed but not meant, although none cites
+      a scope-creep measurement. A paper written before a measurement appeared could not have cited it.
     settled_by: >-
       The reference lists of access-control papers written after the measurement, and a replay of its overeager runs
       against their mechanisms.
