@@ -7,9 +7,15 @@ from ..analysis.views.matrix import UNCODED, EvidenceMatrix
 from ..analysis.wording.matrix import cell_record, matrix_method, matrix_notes, matrix_summary, matrix_title
 from ..corpus.errors import BadValueError
 from ..corpus.writers.cells import Cell, Table, csv_bytes, xlsx_bytes
+from .exports import XLSX
 from .saving import Output
 
-SUFFIXES = (".xlsx", ".csv", ".svg", ".png")
+MATRIX_FILES = {
+    ".xlsx": ("Excel", XLSX),
+    ".csv": ("CSV", "text/csv"),
+    ".svg": ("SVG", "image/svg+xml"),
+    ".png": ("PNG", "image/png"),
+}
 
 
 def matrix_tables(study: Study, matrix: EvidenceMatrix) -> dict[str, Table]:
@@ -43,8 +49,8 @@ def matrix_tables(study: Study, matrix: EvidenceMatrix) -> dict[str, Table]:
 def matrix_file(study: Study, matrix: EvidenceMatrix, name: str | Path) -> Output:
     """The file that this name's extension asks for. A CSV file holds the grid alone."""
     suffix = Path(name).suffix.lower()
-    if suffix not in SUFFIXES:
-        remedy = f"End the name with one of {', '.join(SUFFIXES)}."
+    if suffix not in MATRIX_FILES:
+        remedy = f"End the name with one of {', '.join(MATRIX_FILES)}."
         raise BadValueError(str(name), "The extension names no format for a matrix", remedy)
     if suffix in (".xlsx", ".csv"):
         tables = matrix_tables(study, matrix)

@@ -70,7 +70,7 @@ def _no_citation(study: Study, claim: Claim, found: Silence) -> Iterator[str]:
         target = {1: "the one", 2: "either of the two"}.get(cited, f"any of the {_number(cited)}")
         yield f"{who} {was} posted before {target} that {they} said not to cite."
     if marked := sum(bool(each.relation) for each in found.others):
-        yield f"{counted(marked, 'citation crosses', 'citations cross')}, but on reading {'it is' if marked == 1 else 'they are'} of another kind."
+        yield f"{counted(marked, 'citation that crosses was', 'citations that cross were')} read, and did not count."
     if unmarked := len(found.others) - marked:
         yield f"{counted(unmarked, 'citation')} not so marked may yet be of that kind."
     if unseen := {paper.id for side in found.sides for paper in side.out_of_reach}:

@@ -1,5 +1,6 @@
 """An evidence matrix in words, and as the rows of its JSON and its sheet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...corpus.edits.facets_names import find_facet
@@ -84,12 +85,28 @@ def cell_name(cell: MatrixCell) -> str:
     return f"{cell.row.label} with {cell.column.label}"
 
 
+def grade_meanings(cells: Iterable[MatrixCell]) -> str:
+    used = {cell.grade for cell in cells}
+    return " ".join(f"{grade.capitalize()}: {text}." for grade, text in CELL_GRADES.items() if grade in used)
+
+
+def colour_of(study: Study, matrix: EvidenceMatrix, paper_id: str) -> str:
+    """A paper's values of the third facet."""
+    if not (axis := matrix.colour):
+        return ""
+    return ", ".join(axis.values[code].label for code in axis.codes[study.corpus.positions[paper_id]] or ())
+
+
 def cell_facts(cell: MatrixCell) -> str:
     """A few words, for a tooltip."""
+    return cell_figures(cell) + (f" ({cell.grade})" if cell.grade else "")
+
+
+def cell_figures(cell: MatrixCell) -> str:
     papers = counted(len(cell.papers), "paper") if cell.papers else "No paper"
     if UNCODED in (cell.row, cell.column):
         return f"{papers}, counted apart"
-    return f"{papers}; {amount(cell.expected)} expected" + (f" ({cell.grade})" if cell.grade else "")
+    return f"{papers}; {amount(cell.expected)} expected"
 
 
 def cell_sentence(matrix: EvidenceMatrix, cell: MatrixCell) -> str:

@@ -93,12 +93,7 @@ def _show(found: EvidenceMatrix, top: int) -> None:
         )
         table([*titles, "Papers", "Expected", "Grade"], lines)
         say()
-        meanings = (
-            f"{grade.capitalize()}: {text}."
-            for grade, text in wording.CELL_GRADES.items()
-            if any(each.grade == grade for each in shown)
-        )
-        paragraph(" ".join((*meanings, wording.matrix_method(found))))
+        paragraph(f"{wording.grade_meanings(shown)} {wording.matrix_method(found)}")
 
 
 @click.command()

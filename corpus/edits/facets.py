@@ -17,6 +17,7 @@ from .facets_names import ValueNames, facet_called, find_facet
 
 NONE = "(none)"  # in a cell or a form: coded, and no value applies
 SHEET, QUERY, MODEL = "sheet", "query", "model-labelled"  # the sources of a coding that is not a person's own
+CLEARED = "cleared"  # a person took the coding away, so a sheet must not bring it back
 Coding = tuple[str, ...] | None  # None is uncoded
 Item = TypeVar("Item")
 
@@ -49,12 +50,17 @@ def with_facets(corpus: Corpus, rows: Iterable[FacetRow], *, edited: bool = Fals
         facet, places = names.facet, {row.paper: row.place for row, _ in cells}
         for paper in () if edited else [corpus.paper(id) for id in codings]:
             if is_persons(paper, facet.id) and set(codings.pop(paper.id) or ()) != set(coding(paper, facet.id) or ()):
-                message = f"{paper.label_and_id} keeps the {facet.title} that you set: {facet_cell(paper, facet.id)}"
+                own = facet_cell(paper, facet.id) or "uncoded"
+                message = f"{paper.label_and_id} keeps the {facet.title} that you set: {own}"
                 remedy = Remedy("To take this row's instead, edit the paper.", "edit --facet")
                 notices.append(Notice("own-coding", places[paper.id], message, remedy))
         notices += names.notices
-        corpus = recoded(corpus, facet, codings, None if edited else SHEET)
-        corpus = apply_facet_queries(corpus, [id for id, values in codings.items() if values is None])
+        cleared = [id for id, new in codings.items() if new is None and coding(corpus.paper(id), facet.id) is not None]
+        corpus = recoded(
+            corpus, facet, {id: each for id, each in codings.items() if each is not None}, None if edited else SHEET
+        )
+        if cleared:
+            corpus = apply_facet_queries(recoded(corpus, facet, dict.fromkeys(cleared), CLEARED), cleared)
     return corpus, tuple(notices)
 
 
@@ -94,7 +100,7 @@ def set_value_query(corpus: Corpus, facet: str, value: str, query: str | None) -
     """Give a value to the papers that match a query, now and as they are added. The facet and value may be new."""
     if query := tidy(query or "") or None:
         parse_query(query)
-        corpus = add_facet(corpus, facet, [value])
+    corpus = add_facet(corpus, facet, [value])
     old = facet_called(corpus.field, facet)
     chosen = ValueNames(old).value(value)
     new = replace(old, values=tuple(replace(each, query=query) if each is chosen else each for each in old.values))
@@ -105,7 +111,7 @@ def apply_facet_queries(corpus: Corpus, paper_ids: Collection[str] | None = None
     """Code by query the papers, or these ones, that nobody has coded. One that matches no query stays uncoded."""
     chosen = corpus.papers if paper_ids is None else [corpus.paper(id) for id in paper_ids]
     for facet in corpus.field.facets:
-        papers = [each for each in chosen if coding(each, facet.id) is None or source_of(each, facet.id) == QUERY]
+        papers = [each for each in chosen if follows_queries(each, facet.id)]
         codings: dict[str, Coding] = {each.id: None for each in papers if coding(each, facet.id) is not None}
         for value in facet.values:
             for position in matching(parse_query(value.query), papers) if value.query else ():
@@ -123,7 +129,12 @@ def source_of(paper: Paper, facet_id: str) -> str | None:
 
 
 def is_persons(paper: Paper, facet_id: str) -> bool:
-    return coding(paper, facet_id) is not None and source_of(paper, facet_id) is None
+    source = source_of(paper, facet_id)
+    return source == CLEARED if coding(paper, facet_id) is None else source is None
+
+
+def follows_queries(paper: Paper, facet_id: str) -> bool:
+    return coding(paper, facet_id) is None or source_of(paper, facet_id) == QUERY
 
 
 def facet_cell(paper: Paper, facet_id: str) -> str:
@@ -137,7 +148,7 @@ def recoded(corpus: Corpus, facet: Facet, codings: Mapping[str, Coding], source:
 
     def changed(paper: Paper) -> Paper:
         new = codings[paper.id]
-        sources = _with(paper.facet_sources, facet.id, None if new is None else source)
+        sources = _with(paper.facet_sources, facet.id, source if new is not None or source == CLEARED else None)
         return replace(paper, facets=_with(paper.facets, facet.id, new), facet_sources=sources)
 
     facets = {each.id: each for each in corpus.field.facets} | {facet.id: facet}
