@@ -179,10 +179,9 @@ def _colours(matrix: EvidenceMatrix, style: Style) -> dict[Value, str]:
 
 
 def _cell(cell: MatrixCell, style: Style, is_selected: bool) -> Row:
-    palette = style.palette
     is_apart = UNCODED in (cell.row, cell.column)
     return {
-        "fill": palette.paper if is_apart else _tint(style, cell.expected if cell.grade else 0),
+        "fill": "transparent" if is_apart else _tint(style, cell.expected if cell.grade else 0),
         "outline": _DASHES.get(cell.grade or "", ""),
         "chosen": is_selected,
         **target(style, Pick("cell", cell.row.id, cell.column.id), cell_name(cell), cell_facts(cell)),

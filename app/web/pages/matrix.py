@@ -1,6 +1,7 @@
 """The evidence matrix: the papers by two facets, and the cells where papers are missing."""
 
 from functools import lru_cache, partial
+from typing import Any
 
 import streamlit as st
 
@@ -86,10 +87,13 @@ def _toolbar(study: Study, defaults: tuple[str, str]) -> tuple[str, str, str | N
         return {**_NOTHING_SELECTED, "rows": down, "columns": across}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        shown = {"format_func": titles.get, "width": 170}
-        st.selectbox("Rows", ids, **shown, **address.bound("rows", rows, lambda id: sides(id, columns)))
-        st.selectbox("Columns", ids, **shown, **address.bound("columns", columns, lambda id: sides(rows, id)))
-        st.selectbox("Colour by", ids, None, placeholder="Nothing", **shown, **address.bound("colour", colour))
+        # With no default of its own, a box that the browser draws before it is told its value changes nothing.
+        shown: dict[str, Any] = {"index": None, "format_func": titles.get, "width": 170}
+        st.selectbox("Rows", ids, **shown, **address.bound("rows", rows, lambda id: sides(id or rows, columns)))
+        st.selectbox(
+            "Columns", ids, **shown, **address.bound("columns", columns, lambda id: sides(rows, id or columns))
+        )
+        st.selectbox("Colour by", ids, placeholder="Nothing", **shown, **address.bound("colour", colour))
         address.popover("Filter", "matrix-filter", lambda: _filter_boxes(study, only))
         if any(value.group for id in (rows, columns, colour) if id for value in axis_of(study, id).values):
             bound = address.bound("grouped", grouped, lambda on: {**_NOTHING_SELECTED, "grouped": "1" if on else None})
