@@ -13,9 +13,8 @@ from ..model import Paper
 from ..query import matching, parse_query
 from ..text import tidy, title_key
 from .categories import new_id
-from .facets_names import ValueNames, facet_called, find_facet
+from .facets_names import NONE, ValueNames, facet_called, find_facet
 
-NONE = "(none)"  # in a cell or a form: coded, and no value applies
 SHEET, QUERY, MODEL = "sheet", "query", "model-labelled"  # the sources of a coding that is not a person's own
 CLEARED = "cleared"  # a person took the coding away, so a sheet must not bring it back
 Coding = tuple[str, ...] | None  # None is uncoded

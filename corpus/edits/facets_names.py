@@ -9,6 +9,7 @@ from ..field import Facet, FacetValue, Field
 from ..keywords import keyword_key, long_and_short
 from ..text import cut, did_you_mean, tidy, title_key, words
 
+NONE = "(none)"  # in a cell or a form: coded, and no value applies
 MOST_VALUES, LONGEST_VALUE = 1000, 300
 _SYMBOL = 3  # in so few letters, case can be the whole difference: Co and CO
 _TYPO = 5  # in a shorter word, one letter usually is the whole difference: DDD and DDE
@@ -107,6 +108,8 @@ def checked_value(text: str, place: str = "") -> str:
     text = tidy(text)
     if not text or ";" in text:
         raise BadValueError(place, f"'{text}' cannot name a value", "Give a name, without a semicolon.")
+    if text.casefold() == NONE:
+        raise BadValueError(place, f"'{NONE}' stands for no value", "Choose another name.")
     if len(text) > LONGEST_VALUE:
         message = f"The value '{cut(text, 40)}' is longer than the limit of {LONGEST_VALUE} characters"
         raise BadValueError(place, message, "Shorten it, or check that this is the column that you meant.")

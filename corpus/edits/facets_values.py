@@ -9,7 +9,7 @@ from ..errors import BadValueError, Remedy
 from ..field import Facet, FacetValue
 from ..model import Paper
 from ..text import tidy
-from .facets import NONE, apply_facet_queries, coding, new_facet, recoded
+from .facets import apply_facet_queries, coding, new_facet, recoded
 from .facets_names import ValueNames, checked_value, facet_called, find_facet
 
 
@@ -78,8 +78,6 @@ def _only(paper: Paper, facet: Facet, names: set[str]) -> bool:
 
 def _united(corpus: Corpus, facet: Facet, parts: list[FacetValue], name: str) -> Corpus:
     name = checked_value(name)
-    if name.casefold() == NONE:
-        raise BadValueError("", f"'{NONE}' stands for no value", "Choose another name.")
     if (taken := ValueNames(facet).find(name)) and taken not in parts:
         remedy = Remedy("Choose another name, or merge the two.", "facet --merge")
         raise BadValueError("", f"{facet.title} already has the value '{taken.name}'", remedy)

@@ -5,6 +5,7 @@ summary and marked citations. All else is made afresh.
 """
 
 import csv
+import re
 import zipfile
 from pathlib import Path
 
@@ -33,6 +34,7 @@ REASONS = {
 }
 FEEDS = "daily-paper-reader feeds of YancyLii (7d5f4ba) and Lucas-1230 (8cb0864)"
 LONGEST_TITLE = 240  # beyond this, what was taken for an entry's title is a run of names or of other text
+LONGEST_HEADING = 6  # words
 
 
 def rows_of(name):
@@ -91,12 +93,20 @@ def decision(id, a, b):
     return Decision(candidate=id, decision="excluded", reason=REASONS[a["reason"] or b["reason"]], note=note, by=by)
 
 
+def heading(text):
+    """A heading that runs to a sentence is known by its number, or by its first words."""
+    first, *rest = text.split() or [""]
+    if len(rest) <= LONGEST_HEADING:
+        return text
+    return f"Section {first}" if re.fullmatch(r"[\d.]+|[IVX]+|[A-H][\d.]*", first) else f"{first} {rest[0]} {rest[1]}…"
+
+
 def bare(entry, papers, resolver):
     """The facts of an entry and the sections that cite it, with none of the authors' prose.
 
     Where the title was misread and only the entry's text shows which paper it names, that paper's title goes in.
     """
-    sections = dict.fromkeys(Mention(each.section) for each in entry.mentions)
+    sections = dict.fromkeys(Mention(" / ".join(map(heading, each.section.split(" / ")))) for each in entry.mentions)
     title = entry.title if len(entry.title or "") <= LONGEST_TITLE else None
     title = next((papers[at].title for at, rule in resolver.matches(entry) if rule == "title in text"), title)
     return replace(entry, title=title, text=None, mentions=tuple(sections))

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from ....corpus.corpus import Corpus
-from ....corpus.edits.facets import MODEL, NONE, QUERY, coding, set_facet, source_of
+from ....corpus.edits.facets import MODEL, QUERY, coding, set_facet, source_of
+from ....corpus.edits.facets_names import NONE
 from ....corpus.model import Paper
 from .. import shell
 from ..escape import escape

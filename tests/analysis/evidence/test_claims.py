@@ -6,7 +6,8 @@ from litgap.analysis.evidence.advice import advice_of
 from litgap.analysis.evidence.claims import check_claims
 from litgap.analysis.study import Study
 from litgap.corpus.field import Category, Claim, RootCause
-from litgap.corpus.model import Correction, Entry
+from litgap.corpus.model import Correction, Entry, Mention
+from litgap.corpus.storage.store import create_corpus
 from tests.builders import cites, corpus_of, paper
 
 
@@ -109,3 +110,23 @@ def test_a_tie_at_nothing_is_no_high_score(causes, expected):
         claims=(Claim("c", kind="ranking", pairs=(("a", "b"),), top=2),),
     )
     assert verdicts(corpus)["c"].verdict == expected
+
+
+def test_a_citation_that_was_read_is_told_from_one_that_was_not():
+    read = paper("read", "b", corrections=(Correction("old", relation="mentions", by="model-labelled"),))
+    mentions = (Mention("5 Evaluation", "We run it as a baseline."),)
+    lists = (cites("read", "old"), cites("new", Entry(doi="10.5555/old", mentions=mentions)))
+    claim = Claim("c", citing=("b",), cited=("a",), direction="one-way", relation="compares-with")
+    found = verdicts(corpus_of(OLD, NEW, read, *lists, claims=(claim,)))["c"]
+    assert "1 citation that crosses was read, and did not count. 1 citation not so marked" in found.summary
+    said = " ".join(found.evidence)
+    assert "Invented study read mentions Invented study old (model-labelled)" in said
+    assert "Invented study new cites Invented study old (in 5 Evaluation)" in said
+    assert "baseline" not in said  # the evidence goes into reports, which quote no paper unless asked
+
+
+def test_the_command_quotes_the_citing_sentence(run, tmp_path):
+    entry = Entry(doi="10.5555/old", mentions=(Mention("5 Evaluation", "We run it as a baseline."),))
+    claim = Claim("c", citing=("b",), cited=("a",))
+    create_corpus(tmp_path / "field", corpus_of(OLD, NEW, cites("new", entry), claims=(claim,)))
+    assert "“We run it as a baseline.”" in run("-C", tmp_path / "field", "claims").stdout
