@@ -92,12 +92,8 @@ def _link(citation: Citation, relation: str | None = None) -> str:
 def _place(citation: Citation) -> str:
     """Where in the citing paper to look, and who marked the citation, in brackets."""
     sections = list(filter(None, citation.sections))
-    parts = (citation.where or (sections and f"in {listed(sections, 4)}"), marked_by(citation))
+    parts = (citation.where or (sections and f"in {listed(sections, 4)}"), citation.by)
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
-
-
-def marked_by(citation: Citation) -> str | None:
-    return next((each.by for each in reversed(citation.citing.corrections) if each.cited == citation.cited.id), None)
 
 
 def _outsiders(study: Study, citation: Citation) -> list[Paper]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...corpus.field import Claim
 from ...corpus.text import chances_checked, counted, listed
 from ..gaps.pairs import Pair
-from ..stats.significance import amount
+from .labels import amount
 
 
 def claims_summary(verdicts: Sequence[tuple[Claim, str, str]], papers_then: int, papers_now: int) -> str:

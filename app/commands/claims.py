@@ -4,10 +4,9 @@ import click
 
 from ...analysis.evidence.claims import ClaimResult, check_claims
 from ...analysis.evidence.claims_since import ThenAndNow, then_and_now
-from ...analysis.stats.significance import amount
 from ...analysis.study import Study
 from ...analysis.views.overview import census
-from ...analysis.wording.claims import marked_by
+from ...analysis.wording.labels import amount
 from ...corpus.text import sentences
 from ...kg.citations import Citation
 from ..terminal import emit_json, heading, json_option, paragraph, say, table
@@ -81,7 +80,7 @@ def _quotes(citation: Citation) -> list[str]:
 
 def _citation(citation: Citation) -> dict[str, object]:
     ends = {"citing": citation.citing.id, "cited": citation.cited.id}
-    marks = {"relation": citation.relation, "where": citation.where, "by": marked_by(citation)}
+    marks = {"relation": citation.relation, "where": citation.where, "by": citation.by}
     return ends | marks | {"sections": citation.sections, "sentences": _quotes(citation)}
 
 
