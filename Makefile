@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install dev run test lint types bench pins
+.PHONY: install dev run test test-live lint types bench pins
 
 # pip does not compile an editable install, and where Python may not do so either, every start would.
 install: .venv/.installed
@@ -25,6 +25,10 @@ run: install
 
 test: dev
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+# One known record at each real service. It needs the internet, so `test` leaves it out.
+test-live: dev
+	$(BIN)/pytest tests/live/check_services.py $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

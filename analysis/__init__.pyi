@@ -5,14 +5,18 @@ from .evidence.bridges import find_bridges
 from .evidence.claims import check_claims
 from .evidence.directions import pair_evidence
 from .evidence.missing import missing_works
+from .evidence.outside_check import outside_check
 from .evidence.unread import unread_lists
 from .gaps.camps import Camp
 from .gaps.checks import Check
 from .gaps.findings import Findings, PairFinding, find_findings, finding_of, findings_record
 from .gaps.pairs import Pair, all_pairs, find_gaps, under_cited
+from .new_field import take_in
+from .screening import likely_categories, rank_candidates
 from .stats.fragmentation import check_fragmentation
 from .stats.robustness import check_robustness
 from .study import Study
+from .views.prisma import prisma_counts, search_log
 from .wording.findings import GRADES
 from .wording.pairs import gap_sentence
 
@@ -35,10 +39,16 @@ __all__ = [
     "finding_of",
     "findings_record",
     "gap_sentence",
+    "likely_categories",
     "missing_works",
+    "outside_check",
     "pair_evidence",
+    "prisma_counts",
+    "rank_candidates",
     "run_backtest",
+    "search_log",
     "suggest_categories",
+    "take_in",
     "under_cited",
     "unread_lists",
 ]

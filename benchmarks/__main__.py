@@ -3,14 +3,15 @@
 import os
 import platform
 import sys
-from collections.abc import Iterable
+from importlib import import_module
 
 import click
 
 from .bars import Bar, table
 from .speed import Speed
 
-NAMES = ("startup", "wos", "scopus", "bibtex", "litstudy", "warm", "scale", "clicks")
+IN_A_BROWSER = ("clicks", "screening")
+NAMES = ("startup", "wos", "scopus", "bibtex", "litstudy", "warm", "scale", *IN_A_BROWSER)
 
 
 @click.command()
@@ -21,7 +22,7 @@ def main(names: tuple[str, ...], runs: int, cpu: bool) -> None:
     """Run the named benchmarks, or all. The exit code is 1 if a bar is missed."""
     speed, bars = Speed("cpu" if cpu else "wall", runs), list[Bar]()
     for name in names or NAMES:
-        for bar in _clicks() if name == "clicks" else getattr(speed, name)():
+        for bar in import_module(f"{__package__}.{name}").bars() if name in IN_A_BROWSER else getattr(speed, name)():
             print(f"{'met' if bar.met else 'MISSED'}: {bar.work} ({bar.detail or bar.measured})", file=sys.stderr)
             bars.append(bar)
     machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
@@ -30,12 +31,6 @@ def main(names: tuple[str, ...], runs: int, cpu: bool) -> None:
         if bar.profile:
             print(f"\nProfile of {bar.work}\n{bar.profile}")
     sys.exit(0 if all(bar.met for bar in bars) else 1)
-
-
-def _clicks() -> Iterable[Bar]:
-    from .clicks import bars
-
-    return bars()
 
 
 if __name__ == "__main__":
