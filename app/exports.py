@@ -48,27 +48,31 @@ def export_for(path: Path) -> Export:
     return max(fitting, key=lambda each: len(each.suffix))
 
 
-def make_export(study: Study, name: str, *, chart: str = "map") -> Output:
-    """The file for the export of this name. ``chart`` says which chart an image shows."""
+def make_export(study: Study, name: str, *, chart: str = "map", keys: str = "id") -> Output:
+    """The file for the export of this name. ``chart`` is what an image shows, and ``keys`` the style of BibTeX's."""
     if EXPORTS[name].kind == "corpus":
-        return Output(export_corpus(study.corpus, EXPORTS[name].suffix))
+        return Output(export_corpus(study.corpus, EXPORTS[name].suffix, keys=keys))
     return _graph(study, name) if EXPORTS[name].kind == "graph" else _image(study, name, chart)
 
 
 def _graph(study: Study, name: str) -> Output:
+    from ..analysis.wording.outline import basis
     from ..kg.graph import build_graph
     from ..kg.graph_files import gexf_of, graphml_of, node_link_of, vosviewer_of
 
     write = {"graphml": graphml_of, "gexf": gexf_of, "node-link": node_link_of, "vosviewer": vosviewer_of}[name]
-    return Output(write(build_graph(study.corpus, study.citations)))
+    graph = build_graph(study.corpus, study.citations)
+    graph.graph["basis"] = basis(study)
+    return Output(write(graph))
 
 
 def _image(study: Study, name: str, chart: str) -> Output:
+    from ..analysis.wording.outline import basis
     from .charts.catalogue import chart_named
     from .charts.fonts import font_warnings
     from .charts.images import captioned, png_of, svg_of
 
-    drawn = captioned(chart_named(study, chart))
+    drawn = captioned(chart_named(study, chart), basis(study))
     if name == "svg":
         return Output(svg_of(drawn).encode())
     return Output(png_of(drawn), warnings=font_warnings(drawn.text))

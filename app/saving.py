@@ -1,13 +1,15 @@
 """Writing a report or an export to the file that a person named."""
 
 import hashlib
+import io
 import os
 import re
 import secrets
 import shutil
+import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..corpus.corpus import BUNDLED, FIELD_FILE, FILES
@@ -15,6 +17,7 @@ from ..corpus.errors import CannotWriteError
 from ..corpus.storage.journal import STATE, move
 
 _NOTED = re.compile(rb"^% litgap wrote (\S+) ([0-9a-f]{16})\r?$", re.MULTILINE)
+_SIGNATURE = b"\n<!-- litgap wrote this "
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,32 @@ class Output:
     warnings: tuple[str, ...] = ()
 
 
+def archived(output: Output, name: str) -> Output:
+    """A zip of the file, under this name, and of those beside it."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as target:
+        for file, data in {name: output.data, **output.beside}.items():
+            member = zipfile.ZipInfo(file)  # with no date, and the same on every system
+            member.create_system, member.external_attr = 3, 0o100644 << 16
+            target.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return replace(output, data=archive.getvalue(), beside={})
+
+
+def signed(svg: bytes) -> bytes:
+    """With a last line by which litgap will know it for its own, as long as it is unchanged."""
+    return svg + _SIGNATURE + f"{_digest(svg)} -->\n".encode()
+
+
 def save_output(path: Path, output: Output) -> None:
-    """A file beside the report is replaced only if the last report there noted it, and it has not changed since."""
+    """A file beside the report is replaced only if it is signed, or the last report there noted it as it still is."""
     for name, data in output.beside.items():
         check_target(path.with_name(name))
         _check_ours(path.with_name(name), data, path)
     for name, data in output.beside.items():
         save_file(path.with_name(name), data)
-    notes = "".join(f"% litgap wrote {name} {_digest(data)}\n" for name, data in output.beside.items())
+    notes = "".join(
+        f"% litgap wrote {name} {_digest(data)}\n" for name, data in output.beside.items() if not _is_signed(data)
+    )
     save_file(path, output.data + notes.encode())
 
 
@@ -65,15 +86,19 @@ def check_target(path: Path) -> None:
         raise _refusal(path, error) from None
 
 
+def _is_signed(data: bytes) -> bool:
+    return data == signed(data.rpartition(_SIGNATURE)[0])
+
+
 def _check_ours(file: Path, data: bytes, report: Path) -> None:
-    if not file.is_file() or (found := file.read_bytes()) == data:
+    if not file.is_file() or (found := file.read_bytes()) == data or _is_signed(found):
         return
     noted = _NOTED.findall(report.read_bytes()) if report.is_file() else []
     if (file.name.encode(), _digest(found).encode()) not in noted:
         raise CannotWriteError(
             str(file),
             f"The report needs this name, but the file is not one that litgap left with {report.name}",
-            "Nothing was changed. Move the file, give the report another name, or write a .zip.",
+            "Nothing was changed. Move the file, or give the report another name.",
         )
 
 

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 from ...analysis.gaps.pairs import find_gaps
 from ...analysis.study import Study
+from ...analysis.views.matrix import default_axes
+from ...analysis.views.prisma import has_review
 from ...corpus.errors import BadValueError
 from .bars import growth_chart, stage_chart
 from .chart import PRINT, Chart, Style
 from .heatmap import heatmap
 from .maps import field_map, paper_map, root_cause_map
+from .matrix import default_matrix_chart
+from .prisma import prisma_chart
 from .ranks import rank_chart
 
 
@@ -50,6 +54,8 @@ CHARTS = {
         NamedChart("stages", "Coverage by stage", stage_chart, _has_stages, "categories and stages"),
         NamedChart("growth", "Field over time", growth_chart, _has_dates, "papers with dates"),
         NamedChart("ranks", "Rank ranges", rank_chart, find_gaps, "a gap"),
+        NamedChart("matrix", "Evidence matrix", default_matrix_chart, default_axes, "two facets"),
+        NamedChart("prisma", "PRISMA flow", prisma_chart, lambda study: has_review(study.corpus), "a search on record"),
     )
 }
 

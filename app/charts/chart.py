@@ -28,6 +28,7 @@ class Style:
     width: int = 900
     dark: bool = False
     interactive: bool = False
+    height: int | None = None  # of a map without its legend, where the usual one is too tall
 
     @property
     def palette(self) -> Palette:
@@ -79,6 +80,12 @@ class Chart:
         """Every letter that it may draw."""
         rows = (row for rows in self.spec["datasets"].values() for row in rows)
         return "".join(value for row in rows for value in row.values() if isinstance(value, str))
+
+    @property
+    def targets(self) -> dict[Pick, Row]:
+        """What can be clicked, with the row that gives its ``name`` and ``facts``."""
+        rows = (row for rows in self.spec["datasets"].values() for row in rows)
+        return {Pick(row["kind"], row["a"], row["b"]): row for row in rows if row.get("kind") and row.get("a")}
 
     def on_screen(self) -> dict[str, Any]:
         """The arguments of ``st.vega_lite_chart``."""

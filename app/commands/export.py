@@ -5,17 +5,22 @@ from pathlib import Path
 import click
 
 from ...analysis.study import Study
+from ...corpus.writers.keys import KEY_STYLES
 from ..charts.catalogue import CHARTS
 from ..exports import EXPORTS, export_for, make_export
 from ..saving import check_target, save_output
 from ..terminal import say, warn
 from .options import pass_study
 
+PATH = click.Path(path_type=Path, readable=False)
+OUTPUT = click.option("-o", "--output", required=True, type=PATH, metavar="FILE", help="The file.")
+KEYS = click.option(
+    "--keys", type=click.Choice(KEY_STYLES), help="BibTeX keys: each paper's id (default), or like xiao2025immune."
+)
+
 
 @click.command()
-@click.option(
-    "-o", "--output", required=True, type=click.Path(path_type=Path, readable=False), metavar="FILE", help="The file."
-)
+@OUTPUT
 @click.option(
     "--format",
     "named",
@@ -23,8 +28,9 @@ from .options import pass_study
     help="The format, whatever the extension.",
 )
 @click.option("--chart", type=click.Choice(list(CHARTS)), help="The chart of an SVG or PNG. Default: map.")
+@KEYS
 @pass_study
-def export(study: Study, output: Path, named: str | None, chart: str | None) -> None:
+def export(study: Study, output: Path, named: str | None, chart: str | None, keys: str | None) -> None:
     """Write the corpus, its graph or a chart to a file. The extension picks the format.
 
     \b
@@ -36,7 +42,9 @@ def export(study: Study, output: Path, named: str | None, chart: str | None) -> 
     chosen = EXPORTS[named] if named else export_for(output)
     if chart and chosen.kind != "chart":
         raise click.UsageError("--chart needs an .svg or .png file.")
-    made = make_export(study, chosen.name, chart=chart or "map")
+    if keys and chosen.name != "bibtex":
+        raise click.UsageError("--keys needs a .bib file.")
+    made = make_export(study, chosen.name, chart=chart or "map", keys=keys or "id")
     save_output(output, made)
     for warning in made.warnings:
         warn(warning)

@@ -7,42 +7,48 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from ...analysis.affinity.agreement import check_agreement
 from ...analysis.evidence.claims import check_claims
 from ...analysis.evidence.unread import unread_lists
 from ...analysis.gaps.coverage import coverage, diagnose
+from ...analysis.gaps.findings import find_findings, findings_record
 from ...analysis.gaps.pairs import Pair, dismissed_gaps, find_gaps, pair_of, rechecked_gaps, under_cited
 from ...analysis.stats.fragmentation import check_fragmentation
 from ...analysis.stats.robustness import check_robustness
 from ...analysis.study import Study
 from ...analysis.views.overview import census
-from ...analysis.views.papers import web_address
+from ...analysis.views.papers import times_cited, web_address
+from ...analysis.wording.findings import GRADE_MEANINGS, GRADES
 from ...analysis.wording.method import method_text, methods_paragraph, settings_in_force
 from ...analysis.wording.pairs import gaps_summary, thin_rule
 from ...corpus.errors import BadValueError
-from .records import Data, evidence_record, pair_rows, paper_record
+from .options import Options
+from .records import Data, evidence_record, pair_rows, paper_record, plain, reading_record
+from .sections import SECTIONS
 
 if TYPE_CHECKING:
     from ...analysis.backtest.forecast import Backtest
 
-WITH_EVIDENCE = 10
+_WITH_EVIDENCE = 10
+_LEADS_WITH_EVIDENCE = 3
+_WITH_READING = 40
+_TO_READ = 3
 
 
-def contents_of(
-    study: Study, names: Sequence[tuple[str, str]] = (), top: int | None = None, backtest: "Backtest | None" = None
-) -> Data:
+def contents_of(study: Study, options: Options) -> Data:
+    top = options.top
     diagnosis = diagnose(study)
     if diagnosis and diagnosis.problem == "no-papers":
         raise BadValueError("", f"There is nothing to report. {diagnosis.sentence}", diagnosis.remedy)
-    chosen = tuple(dict.fromkeys(pair_of(study, a, b) for a, b in names))
+    chosen = tuple(dict.fromkeys(pair_of(study, a, b) for a, b in options.pairs))
     sections = {"chosen": chosen} if chosen else _sections(study, top)
-    detailed = chosen or (sections["gaps"] + sections["thin"] if top else sections["gaps"][:WITH_EVIDENCE])
+    detailed = chosen or (sections["gaps"] + sections["thin"] if top else sections["gaps"][:_WITH_EVIDENCE])
     has_pairs = not diagnosis or diagnosis.problem != "no-categories"
     contents = {
         "about": _about(study),
         "diagnosis": diagnosis,
+        "findings": _findings(study, chosen or (detailed if top else None), top),
+        **{name: None if chosen else record(study, options) for name, record in SECTIONS.items()},
         "summary": _summary(study, has_pairs),
         "fragmentation": list(check_fragmentation(study).tests) if has_pairs and len(study.citations) else [],
         "pairs": [row for section, pairs in sections.items() for row in pair_rows(study, pairs, section)],
@@ -50,22 +56,53 @@ def contents_of(
         "claims": _claims(study, chosen),
         "fragile": [each.sentence for each in check_robustness(study).fragile if not chosen or each.pair in chosen],
         "unread": _unread(study, chosen),
-        "backtest": _backtest(backtest) if backtest else None,
+        "backtest": _backtest(options.backtest) if options.backtest else None,
         "method": list(method_text(study)) if has_pairs else [],
     }
-    plain: Data = msgspec.to_builtins(contents, enc_hook=lambda remedy: remedy.sentence)
-    return plain
+    return plain(contents)
 
 
 def _sections(study: Study, top: int | None) -> dict[str, tuple[Pair, ...]]:
     gaps = find_gaps(study)[: top or None]
-    return {
+    sections = {
         "gaps": tuple(pair for pair in gaps if not pair.thin),
         "thin": tuple(pair for pair in gaps if pair.thin),
         "under-cited": under_cited(study),
         "dismissed": dismissed_gaps(study),
         "rechecked": rechecked_gaps(study),
     }
+    listed = {(pair.a, pair.b) for pairs in (find_gaps(study), *sections.values()) for pair in pairs}
+    others = (each.pair for each in find_findings(study).pairs[:top] if (each.a, each.b) not in listed)
+    return sections | {"findings": tuple(others)}
+
+
+def _findings(study: Study, asked: Sequence[Pair] | None, top: int | None) -> Data:
+    """``evidence`` is on the pairs that were asked for, else on the leading ones, with a few leads if those are few."""
+    found, record = find_findings(study), findings_record(study)
+    leading = [each.pair for each in found.graded("firm", "suggestive")]
+    if asked is None:
+        leads = [each.pair for each in found.graded("thin")]
+        shown = leading[:_WITH_EVIDENCE] + leads[: max(0, _LEADS_WITH_EVIDENCE - len(leading))]
+    else:
+        shown = list(dict.fromkeys((*leading[: top or 0], *asked)))
+    wanted = {(pair.a, pair.b) for pair in shown}
+    rows = [each for each in record["pairs"] if asked is None or (each["a"], each["b"]) in wanted]
+    return record | {
+        "camps": [_camp(study, each) for each in record["camps"]],
+        "pairs": [
+            each | {"reading": reading_record(study, each["a"], each["b"]) if place < _WITH_READING else []}
+            for place, each in enumerate(rows)
+        ],
+        "evidence": [evidence_record(study, pair) for pair in shown],
+        "grades": {grade: {"label": label, "meaning": GRADE_MEANINGS[grade]} for grade, label in GRADES.items()},
+    }
+
+
+def _camp(study: Study, camp: Data) -> Data:
+    corpus, cited = study.corpus, times_cited(study)
+    leading = sorted(camp["papers"], key=lambda id: -cited[corpus.positions[id]])[:_TO_READ]
+    lists = {"key_papers": leading, "bridge_papers": camp["bridges"]}
+    return camp | {name: [paper_record(study, corpus.paper(id)) for id in ids] for name, ids in lists.items()}
 
 
 def _about(study: Study) -> Data:
@@ -73,6 +110,7 @@ def _about(study: Study) -> Data:
     return {
         "field": field.name,
         "description": field.description,
+        "caveat": field.caveat,
         "corpus": facts.line,
         "unknown": facts.unknown,
         "coverage": coverage(study).sentence if study.categories else None,
@@ -123,7 +161,7 @@ def _claims(study: Study, chosen: Sequence[Pair]) -> list[Data]:
 def _unread(study: Study, chosen: Sequence[Pair]) -> list[Data]:
     return [
         {
-            "paper": paper_record(each.paper),
+            "paper": paper_record(study, each.paper),
             "reference_status": each.reference_status,
             "gaps": len(each.gaps),
             "settles": len(each.settles),

@@ -68,6 +68,8 @@ class Translator(ABC):
         if element.tag == "p":
             text = self.line(element)
             return text and self.paragraph(text, classes)
+        if "beside" in classes:
+            return self.beside([text for each in element.iter() if (text := self._block(each))])
         inside = self.blocks(element)
         if inside and (element.tag == "blockquote" or "warning" in classes):
             return self.box(inside, is_warning="warning" in classes)
@@ -104,6 +106,9 @@ class Translator(ABC):
         if node.tag in _STYLES:
             return self.styled(inside, _STYLES[node.tag])
         return f" {inside} " if node.tag in _BLOCKS else inside
+
+    def beside(self, columns: Sequence[str]) -> str:
+        return "\n\n".join(columns)
 
     def section(self, inside: str, classes: Sequence[str]) -> str:
         return inside

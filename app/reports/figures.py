@@ -3,11 +3,28 @@
 import re
 import tempfile
 from pathlib import Path
+from zlib import crc32
 
 from markupsafe import escape
 
+from ...analysis.wording.outline import basis
+from ...corpus.text import slug
 from ..charts.chart import Chart
-from ..charts.images import svg_of
+from ..charts.fonts import register_for_charts
+from ..charts.images import footnoted, svg_of
+from .draft import Draft
+
+
+def file_stem(draft: Draft) -> str:
+    """What begins the name of each file beside a report. BibTeX and graphicx stumble on spaces, commas and dots."""
+    name = slug(draft.options.name)
+    plain = re.sub("[^a-z0-9-]", "", name).strip("-") or "report"
+    return plain if name.isascii() else f"{plain}-{crc32(name.encode()):08x}"
+
+
+def filed_charts(draft: Draft) -> dict[str, Chart]:
+    """For files of their own, which may be passed on without the report."""
+    return {name: footnoted(chart, basis(draft.study)) for name, chart in draft.charts.items()}
 
 
 def inline_svg(chart: Chart, name: str) -> str:
@@ -25,6 +42,7 @@ def pdf_of(chart: Chart) -> bytes:
     """Drawn by vl-convert, which carries the font that the chart's labels were measured in."""
     import vl_convert
 
+    register_for_charts()
     return vl_convert.svg_to_pdf(svg_of(chart))
 
 

@@ -1,17 +1,14 @@
 """The formats of a report, for the command line and the app alike."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ...analysis.study import Study
 from ...corpus.errors import BadValueError
 from ..exports import XLSX
-from ..saving import Output
-
-if TYPE_CHECKING:
-    from ...analysis.backtest.forecast import Backtest
+from ..saving import Output, archived
+from .options import Options
 
 
 @dataclass(frozen=True)
@@ -29,12 +26,12 @@ class ReportFormat:
 FORMATS = {
     each.name: each
     for each in (
-        ReportFormat("html", "text/html", "HTML", "One web page with its charts, to read, send or print."),
+        ReportFormat("html", "text/html", "HTML", "One page to read and explore, with no server."),
         ReportFormat("pdf", "application/pdf", "PDF", "Typeset pages, to attach to a paper."),
-        ReportFormat("md", "text/markdown", "Markdown", "The text and tables, without charts."),
+        ReportFormat("md", "text/markdown", "Markdown", "The text and tables, with the charts as SVG."),
         ReportFormat("zip", "application/zip", "LaTeX (zip)", "LaTeX with its .bib and figures, in one archive."),
         ReportFormat("tex", "application/x-tex", "LaTeX", "LaTeX, with its .bib and figures beside it."),
-        ReportFormat("csv", "text/csv", "CSV", "One row for each gap or chosen pair."),
+        ReportFormat("csv", "text/csv", "CSV", "One row for each gap, finding or chosen pair."),
         ReportFormat("xlsx", XLSX, "Excel", "All the tables, one to a sheet."),
         ReportFormat("json", "application/json", "JSON", "All the report's data, for programs."),
     )
@@ -54,25 +51,14 @@ def format_for(path: Path) -> ReportFormat:
     raise BadValueError(str(path), "The extension names no report format", remedy)
 
 
-def make_report(
-    study: Study,
-    format: str = "html",
-    *,
-    pairs: Sequence[tuple[str, str]] = (),
-    top: int | None = None,
-    backtest: "Backtest | None" = None,
-    templates: Path | None = None,
-    name: str = "report",
-) -> Output:
-    """A report on the chosen ``pairs``, else on the ``top`` gaps, else on the whole field.
-
-    ``templates`` is a folder whose files replace the built-in ones. ``name`` begins the names of LaTeX's files.
-    """
+def make_report(study: Study, format: str = "html", **chosen: Any) -> Output:
+    """A report in one of the ``FORMATS``, with any of the ``Options``."""
     from .contents import contents_of
 
     if format not in FORMATS:
         raise BadValueError("", f"There is no report format '{format}'", f"Use one of: {', '.join(FORMATS)}.")
-    contents = contents_of(study, pairs, top, backtest)
+    options = Options(**chosen)
+    contents = contents_of(study, options)
     if format in TABLES:
         from . import tables
 
@@ -80,8 +66,8 @@ def make_report(
 
     from . import latex, markdown, pdf, web_page
     from .draft import Draft
-    from .templating import Templates
 
-    writers = {"html": web_page, "md": markdown, "pdf": pdf, "tex": latex}
-    write = latex.write_archive if format == "zip" else writers[format].write
-    return write(Draft(study, contents, Templates(templates), name, with_charts=format != "md"))
+    draft = Draft(study, contents, options, format)
+    made: Output = {"html": web_page, "md": markdown, "pdf": pdf, "tex": latex, "zip": latex}[format].write(draft)
+    made = replace(made, warnings=(*draft.warnings, *made.warnings))
+    return archived(made, f"{options.name}.tex") if format == "zip" else made

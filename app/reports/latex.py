@@ -1,21 +1,19 @@
 """A report as LaTeX, with its bibliography and figures."""
 
-import io
 import re
-import zipfile
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ...analysis.views.papers import links_of, web_address
 from ...corpus.model import Paper
-from ...corpus.text import slug
-from ...corpus.writers.bibtex import bibtex_of, citation_keys, latex_of
+from ...corpus.writers.bibtex import bibtex_of, latex_of
+from ...corpus.writers.keys import citation_keys
 from ..charts.fonts import font_warnings
 from ..saving import Output
 from .draft import Draft
 from .elements import Column, Translator
-from .figures import steady_pdf_of
+from .figures import file_stem, filed_charts, steady_pdf_of
 
 _SECTIONS = {1: "reporttitle", 2: "section", 3: "subsection", 4: "subsubsection"}
 _STYLES = {"strong": "textbf", "em": "emph", "small": "smalltext"}
@@ -26,27 +24,16 @@ _ORDINARY = re.compile(
 
 
 def write(draft: Draft) -> Output:
-    # BibTeX and graphicx stumble on spaces, commas and dots in a name.
-    stem = re.sub("[^a-z0-9-]", "", slug(draft.name)).strip("-") or "report"
-    beside = {f"{stem}-{name}.pdf": steady_pdf_of(chart) for name, chart in draft.charts.items()}
-    bibliography = bibtex_of(draft.study.corpus, map(_with_link, draft.papers))
+    stem, charts = file_stem(draft), filed_charts(draft)
+    beside = {f"{stem}-{name}.pdf": steady_pdf_of(chart) for name, chart in charts.items()}
+    bibliography = bibtex_of(draft.study.corpus, map(_with_link, draft.papers), keys=draft.options.keys)
     if bibliography:
         beside = {f"{stem}.bib": bibliography.encode()} | beside
     translator = _Latex(draft, stem)
     body, frame = translator.translate(), draft.frame(translator.text)
     unusual = sorted(set(_ORDINARY.sub("", body + bibliography + frame["field"])))
     page = draft.templates.render("page.tex", body=body, letters=[f"{ord(each):X}" for each in unusual], **frame)
-    return Output(page.encode(), beside, font_warnings(draft.chart_text))
-
-
-def write_archive(draft: Draft) -> Output:
-    report, archive = write(draft), io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as target:
-        for name, data in {f"{draft.name}.tex": report.data, **report.beside}.items():
-            member = zipfile.ZipInfo(name)  # with no date, and the same on every system
-            member.create_system, member.external_attr = 3, 0o100644 << 16
-            target.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return Output(archive.getvalue(), warnings=report.warnings)
+    return Output(page.encode(), beside, font_warnings("".join(chart.text for chart in charts.values())))
 
 
 class _Latex(Translator):
@@ -55,7 +42,7 @@ class _Latex(Translator):
     def __init__(self, draft: Draft, stem: str) -> None:
         super().__init__(draft)
         self._stem = stem
-        keys = citation_keys(draft.study.corpus.papers)
+        keys = citation_keys(draft.study.corpus, draft.options.keys)
         self._keys = {number: keys[name] for name, number in draft.cited.items()}
 
     def text(self, text: str) -> str:

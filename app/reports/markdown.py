@@ -1,11 +1,12 @@
-"""A report as Markdown, with GitHub's tables. It is one file, so it has no charts."""
+"""A report as Markdown, with GitHub's tables. Its charts are SVG files beside it."""
 
 import re
 from collections.abc import Sequence
 
-from ..saving import Output
+from ..saving import Output, signed
 from .draft import Draft
 from .elements import Column, Translator
+from .figures import file_stem, filed_charts, inline_svg
 
 # Besides CommonMark's: | for tables, $ for maths, ^ ~ @ for Pandoc, braces for Jekyll, and a colon that would begin an
 # emoji or a link.
@@ -16,7 +17,10 @@ _BEGINS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 def write(draft: Draft) -> Output:
     markdown = _Markdown(draft)
-    return Output(draft.templates.render("page.md", body=markdown.translate(), **draft.frame(markdown.text)).encode())
+    page = draft.templates.render("page.md", body=markdown.translate(), **draft.frame(markdown.text))
+    charts = filed_charts(draft).items()
+    beside = {f"{file_stem(draft)}-{name}.svg": signed(inline_svg(chart, name).encode()) for name, chart in charts}
+    return Output(page.encode(), beside)
 
 
 class _Markdown(Translator):
@@ -62,4 +66,6 @@ class _Markdown(Translator):
         return "\n".join(f"| {' | '.join(row)} |" for row in (header or [""] * len(columns), rule, *rows))
 
     def figure(self, name: str) -> str:
-        return ""
+        title, caption = map(self.text, self.draft.caption(name))
+        alternative = self.text(self.draft.charts[name].title)
+        return f"![{alternative}]({file_stem(self.draft)}-{name}.svg)\n\n**{title}** {caption}"

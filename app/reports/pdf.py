@@ -9,7 +9,7 @@ import typst
 
 from ..charts.fonts import font_warnings, fonts, without_glyphs
 from ..saving import Output
-from .draft import Draft, printable
+from .draft import NARROW, Draft, printable
 from .elements import Column, Translator
 from .figures import pdf_of
 from .templating import CORRECT_IT, BadTemplateError
@@ -24,7 +24,7 @@ def write(draft: Draft) -> Output:
         remedy = "Copy what you need from it into the template."
         raise BadTemplateError(str(template), "A Typst package would have to be downloaded", remedy)
     # A machine's own fonts would make its PDF differ from another's, so they are used only where they are needed.
-    beyond = without_glyphs(source + draft.chart_text, system=False)
+    beyond = without_glyphs(source + "".join(chart.text for chart in draft.charts.values()), system=False)
     is_own = draft.templates.is_replaced("page.typ")
     with tempfile.TemporaryDirectory(prefix="litgap-") as folder:
         for name, chart in draft.charts.items():
@@ -101,6 +101,9 @@ class _Typst(Translator):
     def box(self, inside: str, *, is_warning: bool) -> str:
         return f"#{'warning' if is_warning else 'quotation'}[{inside}]"
 
+    def beside(self, columns: Sequence[str]) -> str:
+        return f"#grid(columns: (1fr,) * {len(columns)}, column-gutter: 6mm, ..{_cells(columns)})"
+
     def section(self, inside: str, classes: Sequence[str]) -> str:
         return f"#pair-rule()\n\n{inside}" if "pair" in classes else inside
 
@@ -118,6 +121,9 @@ class _Typst(Translator):
 
     def figure(self, name: str) -> str:
         chart, (title, caption) = self.draft.charts[name], self.draft.caption(name)
+        if chart.style == NARROW:  # a page's own chart() has the whole width
+            image = f'#image("{name}.pdf", width: 100%, alt: {_string(title)})'
+            return f"#block(breakable: false)[{image}#note[#strong({_string(title)}) #{_string(caption)}]]"
         return f'#chart("{name}.pdf", {chart.height / chart.width:.3f}, {_string(title)}, {_string(caption)})'
 
     def _label(self, anchor: str) -> str:

@@ -4,11 +4,13 @@ import re
 import traceback
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
+from ...analysis.wording.findings import CHECK_OUTCOMES
 from ...analysis.wording.labels import VERDICTS, affinity_figure, amount
 from ...corpus.encoding import decode
 from ...corpus.errors import CannotWriteError, LitgapError, place_of
@@ -60,6 +62,10 @@ class Templates(BaseLoader):
         self._loaded.add(str(path))
         return decode(path.read_bytes(), str(path))[0], str(path), None
 
+    def source_of(self, name: str) -> str:
+        """With the line ends that a browser will see."""
+        return "\n".join(self.get_source(Environment(), name)[0].splitlines())
+
     def is_replaced(self, name: str) -> bool:
         return self.path_of(name).read_bytes() != (BUILT_IN / name).read_bytes()
 
@@ -81,8 +87,9 @@ class Templates(BaseLoader):
             "verdict": VERDICTS.get,
             "affinity": affinity_figure,
             "code": _with_code,
+            "outcome": CHECK_OUTCOMES.get,
         }
-        environment.globals |= values  # so that imported macros see them too
+        environment.globals |= {"view": view, **values}  # so that imported macros see them too
         try:
             return environment.get_template(name).render()
         except _MISTAKES as error:
@@ -93,6 +100,11 @@ class Templates(BaseLoader):
             return place_of(error.filename or name, error.lineno)
         frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename in self._loaded]
         return place_of(frames[-1].filename, frames[-1].lineno) if frames else name
+
+
+def view(kind: str, a: object, b: str = "") -> str:
+    """The address, after the #, of a view of the HTML page: what a ``Pick`` with these parts opens."""
+    return urlencode({kind: a} | ({"with": b} if b else {}))
 
 
 def copy_templates(folder: Path) -> list[str]:

@@ -6,7 +6,8 @@
 #let unknown = rgb("#87590a")
 #let good = rgb("#1d6f42")
 #let colours = (
-  silent: rgb("#b9311a"), linked: good, holds: good, contradicted: rgb("#7a35a8"),
+  silent: rgb("#b9311a"), firm: rgb("#b9311a"), falls: rgb("#b9311a"), camp: accent, suggestive: unknown,
+  linked: good, holds: good, contradicted: rgb("#7a35a8"),
   partly-checked: unknown, unchecked: unknown, open: unknown, missing: unknown, partial: unknown,
 )
 
@@ -52,10 +53,11 @@
   )
 }
 
-#let chart(file, shape, title, caption) = block(breakable: false, above: 1.5em, below: 1.5em, width: 100%, {
-  align(center, image(file, width: calc.min(154mm, 215mm / shape), alt: title))
-  note[#strong(title) #caption]
-})
+// A figure floats, so that the text fills a page that has no room left for it.
+#let chart(file, shape, title, caption) = place(auto, float: true, clearance: 1.5em, block(width: 100%, {
+  align(center, image(file, width: calc.min(160mm, 205mm / shape), alt: title))
+  align(left, note[#strong(title) #caption])
+}))
 
 #let references(..entries) = {
   set text(9pt)
