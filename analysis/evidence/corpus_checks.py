@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...corpus.corpus import FIELD_FILE, PAPERS_FILE, REFERENCES_FILE
-from ...corpus.errors import Notice, Remedy, at_most
+from ...corpus.edits.papers import future_year
+from ...corpus.errors import LitgapError, Notice, Remedy, at_most
 from ...corpus.identity.resemblance import is_distinctive
 from ...corpus.identity.same_paper import PaperIndex
 from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper
+from ...corpus.query import parse_query
 from ...kg.reach import only_scheme, out_of_reach
 from ..study import Study
 
@@ -20,7 +22,9 @@ _FILL = "Look it up, or type it in."
 def check_corpus(study: Study, most: int | None = _EACH_KIND) -> tuple[Notice, ...]:
     """The notices, with no more than ``most`` of one kind and then a count of the rest."""
     origin = study.corpus.origin
-    found = [each for check in (_twins, _papers, _lists, _reach, _dates, _categories) for each in check(study)]
+    found = [
+        each for check in (_twins, _papers, _lists, _reach, _dates, _categories, _queries) for each in check(study)
+    ]
     notices = at_most(most, [*(origin.warnings if origin else ()), *found], Remedy("List them all.", "check --all"))
     return tuple(sorted(notices, key=lambda notice: notice.severity == "note"))
 
@@ -31,7 +35,7 @@ def _place(paper: Paper, file: str = PAPERS_FILE) -> str:
 
 def _twins(study: Study) -> Iterator[Notice]:
     earlier = PaperIndex()
-    remedy = Remedy("If they are one paper, remove one; if not, correct it.", "remove", "edit")
+    remedy = Remedy("If they are one paper, merge them; if not, correct it.", "merge", "edit")
     for paper in study.corpus.papers:
         for match in earlier.compare(paper)[:1]:
             if not (match.differs and match.by_title) or is_distinctive(paper.title):
@@ -47,6 +51,8 @@ def _papers(study: Study) -> Iterator[Notice]:
         if not paper.title:
             message = "It has no title, so only a reference that gives its identifier can be linked to it"
             yield Notice("no-title", _place(paper), message, Remedy(_FILL, "fetch", "edit"))
+        if year := future_year(paper):
+            yield Notice("future-year", _place(paper), f"It is dated {year}", Remedy("Correct that.", "edit --year"))
         if not paper.first_date:
             message = "It has no date, so every paper counts as having had a chance to cite it"
             yield Notice("no-date", _place(paper), message, Remedy(_FILL, "fetch", "edit --year"))
@@ -57,12 +63,13 @@ def _papers(study: Study) -> Iterator[Notice]:
 
 def _lists(study: Study) -> Iterator[Notice]:
     remedy = Remedy("Add its PDF, or look it up.", "add", "fetch")
+    mark = Remedy("Add its PDF, look it up, or say that the list is whole.", "add", "fetch", "references --whole")
     for paper in study.corpus.papers:
         status, place = study.corpus.reference_status(paper.id), _place(paper, REFERENCES_FILE)
         if status == "missing":
             yield Notice("missing-list", place, "Its reference list is missing, so what it cites is unknown", remedy)
         elif status == "partial":
-            yield Notice("partial-list", place, "Its reference list may be cut short", remedy)
+            yield Notice("partial-list", place, "Its reference list may be cut short", mark)
         if version := unread_version(study.corpus.lists_of(paper.id)):
             message = f"A newer version, {version}, was not read"
             yield Notice("unread-version", place, message, Remedy("Add that version's PDF.", "add"), "note")
@@ -103,3 +110,15 @@ def _categories(study: Study) -> Iterator[Notice]:
             message = "It has no root cause, so it is not scored by root cause"
             remedy = Remedy("Give it `root_causes`, or score by text.", "gaps --affinity text")
             yield Notice("not-scored", place, message, remedy, "note")
+
+
+def _queries(study: Study) -> Iterator[Notice]:
+    field = study.corpus.field
+    queries = {f"category {each.id}": each.query for each in field.categories}
+    queries |= {f"facet {facet.id}, value {each.name}": each.query for facet in field.facets for each in facet.values}
+    for name, query in queries.items():
+        try:
+            if query:
+                parse_query(query)
+        except LitgapError as error:
+            yield Notice("bad-query", f"{FIELD_FILE}, {name}", error.message, error.remedy, "error")

@@ -5,7 +5,10 @@ import click
 from ...analysis.study import Study
 from ...analysis.views.overview import census
 from ...analysis.views.papers import PaperProfile, find_papers, paper_profile, paper_records
+from ...corpus.edits.facets import facet_cell, source_of
+from ...corpus.field import Field
 from ...corpus.text import counted, cut
+from ...kg.citations import Citation
 from ..terminal import emit_json, heading, json_option, paragraph, say, table
 from .options import pass_dated_study
 
@@ -37,7 +40,7 @@ def papers(
         emit_json(paper_records(study, found))
     elif names:
         for paper in found:
-            _show(paper_profile(study, paper.id))
+            _show(paper_profile(study, paper.id), study.corpus.field)
     else:
         rows = [
             (
@@ -59,7 +62,7 @@ def papers(
         )
 
 
-def _show(profile: PaperProfile) -> None:
+def _show(profile: PaperProfile, field: Field) -> None:
     paper = profile.paper
     heading(paper.title or paper.id)
     paragraph("; ".join(map(str, paper.authors)) or "Authors unknown")
@@ -70,9 +73,14 @@ def _show(profile: PaperProfile) -> None:
         *profile.links,
         ("Categories", ", ".join(category.title for category in profile.categories) or "none"),
         ("Categorised by", paper.categorised_by),
+        *(
+            (f"{each.title} ({by})" if (by := source_of(paper, each.id)) else each.title, facet_cell(paper, each.id))
+            for each in field.facets
+        ),
         (f"Summary ({paper.summary_by})" if paper.summary_by else "Summary", paper.summary),
         ("Abstract", paper.abstract),
         ("Notes", paper.notes),
+        ("Set by you, and safe from imports", ", ".join(paper.set_by_person).replace("_", " ")),
         *(("Reference list", sentence) for sentence in profile.list_sentences),
     ]
     for name, text in facts:
@@ -81,10 +89,14 @@ def _show(profile: PaperProfile) -> None:
     if profile.lists or profile.cites:
         heading(f"Cites {counted(len(profile.cites), 'paper')} here")
     for each in profile.cites:
-        paragraph(
-            f"{each.cited.id}: {each.cited.title} ({each.how}{f'; {each.relation}' if each.relation else ''})",
-            bullet=True,
-        )
+        how = "; ".join(filter(None, (each.how, each.relation, each.relation and each.by)))
+        _show_citation(f"{each.cited.id}: {each.cited.title} ({how})", each)
     heading(f"Cited by {counted(len(profile.cited_by), 'paper')} here")
     for each in profile.cited_by:
-        paragraph(f"{each.citing.id}: {each.citing.title}", bullet=True)
+        _show_citation(f"{each.citing.id}: {each.citing.title}", each)
+
+
+def _show_citation(text: str, citation: Citation) -> None:
+    paragraph(text, bullet=True)
+    for mention in dict.fromkeys(citation.mentions):
+        paragraph(f"In {mention.section}{f': “{mention.sentence}”' if mention.sentence else ''}", 4)

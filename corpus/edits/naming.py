@@ -36,13 +36,14 @@ def _readable(paper: Paper) -> str:
 
 
 class CategoryNames:
-    """A field's categories by any of their names. A name that is not known makes a new category."""
+    """A field's categories by any of their present or former names. A name that is not known makes a new one."""
 
     def __init__(self, categories: Sequence[Category]) -> None:
         self._known = categories
         self.created: list[Category] = []
         self._exact = {each.id: each.id for each in categories}
-        self._folded = {_folded(name): each.id for each in reversed(categories) for name in (each.label, each.title)}
+        self._folded = {_folded(name): each.id for each in reversed(categories) for name in each.former_names}
+        self._folded |= {_folded(name): each.id for each in reversed(categories) for name in (each.label, each.title)}
         self._folded |= {_folded(each.id): each.id for each in reversed(categories)}
 
     def ids_of(self, names: Iterable[str], *, are_ids: bool = False) -> tuple[str, ...]:

@@ -1,22 +1,28 @@
 """A person's changes to papers and citations. Each takes a corpus and gives a new one."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..corpus import Corpus
-from ..dates import is_date
-from ..errors import BadValueError, Remedy
+from ..dates import is_date, no_later
+from ..errors import BadValueError, Notice, Remedy
 from ..identity.identifiers import arxiv_of_doi, normalise_arxiv, normalise_doi, normalise_openalex
+from ..identity.merging import IDENTIFIERS
 from ..identity.resemblance import overlap
+from ..identity.same_paper import PaperIndex
 from ..identity.versions import identifiers
 from ..model import Author, Correction, Paper
 from ..readers.facts import clean, clean_lines, distinct, pmid_of, terms_of
 from ..readers.names import authors_of
 from ..text import slug, title_key
+from .category_queries import apply_queries
 from .category_sources import BY_PERSON, coded
+from .facets import apply_facet_queries
+from .screening_records import record_removed
 
 _TEXTS = ("title", "short_name", "kind", "venue", "volume", "issue", "pages", "abstract", "summary")
 _LISTS = ("authors", "keywords", "other_titles", "categories")
@@ -30,6 +36,9 @@ _CHECKED: dict[str, tuple[Callable[[str], object], str, str]] = {
     "url": (lambda text: text if re.match(r"https?://\S+$", text) else None, "a web address", "https://…"),
 }
 EDITABLE = (*_TEXTS, *_LISTS, *_CHECKED, "notes", "retracted")
+_IDENTIFYING = ("title", "authors", "year", "date", "venue", "volume", "issue", "pages", *IDENTIFIERS)
+_AUTHORS_KNOWN_BY = 10
+_YEARS_IN_PRESS = 2
 
 
 def edit_paper(corpus: Corpus, paper: str, /, **values: Any) -> Corpus:
@@ -38,20 +47,40 @@ def edit_paper(corpus: Corpus, paper: str, /, **values: Any) -> Corpus:
     new = with_values(old, {name: _value(corpus, name, value) for name, value in values.items()})
     if not new.title and not identifiers(new):
         raise BadValueError("", f"{old.id} would have neither a title nor an identifier", "Keep one of them.")
+    if old.title and not title_key(new.title):
+        raise BadValueError("", f"The title of {old.id} cannot be empty", "References are matched by it: type one.")
+    if (new.year, new.date) != (old.year, old.date) and (year := future_year(new)):
+        raise BadValueError("", f"{year} is too far in the future for a paper", "Correct the year.")
     if "date" in values and new.date and new.year and int(new.date[:4]) > new.year:
         message = f"{old.id} cannot have been first public on {new.date} and be cited under {new.year}"
         raise BadValueError("", message, "Correct the year too.")
     gained = set(identifiers(new)) - set(identifiers(old))
     for other in corpus.papers if gained else ():
         if other is not old and (taken := gained.intersection(identifiers(other))):
-            remedy = "If the two are one paper, remove one. If not, first correct the other's identifier."
+            remedy = Remedy("If the two are one paper, merge them. If not, first correct the other.", "merge")
             raise BadValueError("", f"{min(taken)} belongs to {other.id}", remedy)
-    return _with_paper(corpus, new)
+    is_reworded = any(getattr(old, name) != getattr(new, name) for name in ("title", "abstract", "summary", "keywords"))
+    return sorted_by_queries(_with_paper(corpus, new), [new.id]) if is_reworded else _with_paper(corpus, new)
+
+
+def future_year(paper: Paper) -> int | None:
+    """A paper's year, if it lies further ahead than a paper in press can."""
+    year = max(paper.year or 0, int((paper.date or "0")[:4]))
+    return year if year > date.today().year + _YEARS_IN_PRESS else None
+
+
+def sorted_by_queries(corpus: Corpus, paper_ids: Collection[str]) -> Corpus:
+    """The corpus with these new or changed papers in the categories, and coded with the values, that they match."""
+    return apply_facet_queries(apply_queries(corpus, paper_ids), paper_ids)
 
 
 def with_values(paper: Paper, values: Mapping[str, Any]) -> Paper:
-    """A paper with checked values in place, and with what follows from them."""
-    facts = {name: value for name, value in values.items() if not _is_same(name, value, getattr(paper, name))}
+    """A paper with a person's checked values in place, on record as theirs, and with what follows from them."""
+    facts = {name: value for name, value in values.items() if not is_same(name, value, getattr(paper, name))}
+    if not facts:
+        return paper
+    corrected = [name for name in facts if name in _IDENTIFYING and name not in paper.set_by_person]
+    facts["set_by_person"] = tuple(dict.fromkeys((*paper.set_by_person, *facts)))
     if "categories" in facts:
         paper = coded(paper, facts["categories"])
     if "summary" in facts:
@@ -67,10 +96,28 @@ def with_values(paper: Paper, values: Mapping[str, Any]) -> Paper:
         facts["arxiv"] = arxiv
     result = replace(paper, **facts)
     own = identifiers(replace(result, other_ids=()))
-    return replace(result, other_ids=tuple(each for each in result.other_ids if each not in own)) if facts else paper
+    result = replace(result, other_ids=tuple(each for each in result.other_ids if each not in own))
+    lost = [
+        name
+        for name in corrected
+        if not any(getattr(old, name) == getattr(paper, name) for old in paper.earlier_records)
+    ]
+    # A blank that has been filled seldom keeps an old record from finding its paper.
+    if any(getattr(paper, name) for name in lost) or (lost and not PaperIndex([result]).find(paper)):
+        return with_earlier_record(result, paper)
+    return result
 
 
-def _is_same(name: str, new: Any, old: Any) -> bool:
+def with_earlier_record(paper: Paper, earlier: Paper) -> Paper:
+    """The paper, answering to the id and the identifying facts of another state or record of it."""
+    facts = {name: getattr(earlier, name) for name in _IDENTIFYING} | {"authors": earlier.authors[:_AUTHORS_KNOWN_BY]}
+    record = Paper(id=earlier.id, **facts)
+    return (
+        paper if record in paper.earlier_records else replace(paper, earlier_records=(*paper.earlier_records, record))
+    )
+
+
+def is_same(name: str, new: Any, old: Any) -> bool:
     """A form or a sheet gives every value back, but cannot hold all that is stored, such as a name's unknown keys."""
     if name == "authors":
         return list(map(str, new)) == list(map(str, old))
@@ -107,10 +154,14 @@ def _items(corpus: Corpus, name: str, value: str | Iterable[Any]) -> tuple[Any, 
 
 
 def remove_papers(corpus: Corpus, papers: Iterable[str]) -> Corpus:
-    """Remove papers with their lists, and the corrections that name them. Entries that cite them stay."""
+    """Remove papers with their lists, and the corrections that name them. Entries that cite them stay.
+
+    They stay on record as removed, so that no search brings them back.
+    """
     gone = {corpus.paper(name).id: None for name in papers}
     left = (_redirected(paper, gone) for paper in corpus.papers if paper.id not in gone)
-    return corpus.replace(papers=left, lists=(each for each in corpus.lists if each.paper not in gone))
+    after = corpus.replace(papers=left, lists=(each for each in corpus.lists if each.paper not in gone))
+    return record_removed(after, map(corpus.paper, gone))
 
 
 def renamed(corpus: Corpus, new_ids: Mapping[str, str]) -> Corpus:
@@ -156,8 +207,24 @@ def correct_link(
     )
     if new in paper.corrections and new == old:
         return corpus
+    new = replace(new, by=None)
     others = (each for each in paper.corrections if each.cited != cited_id)
     return _with_paper(corpus, replace(paper, corrections=(*others, new)))
+
+
+def doubts(before: Corpus, after: Corpus) -> tuple[Notice, ...]:
+    """Warnings about an edit that was saved: a person has said that a paper cites one that came after it."""
+    notices = []
+    for paper in (each for each in after.papers if each.corrections and each.id in before.positions):
+        written = max(filter(None, (paper.first_date, *(each.date for each in after.lists_of(paper.id)))), default=None)
+        said = {each.cited for each in before.paper(paper.id).corrections if each.cites}
+        for cited in (after.paper(each.cited) for each in paper.corrections if each.cites and each.cited not in said):
+            if not no_later(cited.first_date, written):
+                message = f"{paper.label_and_id}, of {written}, is said to cite a later paper"
+                message += f": {cited.label_and_id}, of {cited.first_date}"
+                remedy = Remedy("Unless it cites a draft, check which paper cites which, and their dates.", "undo")
+                notices.append(Notice("cites-later-paper", "", message, remedy))
+    return tuple(notices)
 
 
 def forget_correction(corpus: Corpus, citing: str, cited: str) -> Corpus:

@@ -1,6 +1,6 @@
-"""One paper from two records of it. Merging the same record again changes nothing."""
+"""One paper from two records of it. Merging a record again changes nothing, and a person's facts never change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,14 +9,66 @@ from ..dates import last_day
 from ..model import Author, Paper
 from ..text import title_key
 from .resemblance import is_one_person, overlap
-from .versions import UNPUBLISHED, identifiers, is_preprint, is_preprint_doi, standing
+from .versions import UNPUBLISHED, has_title, identifiers, is_preprint, is_preprint_doi, standing
 
+IDENTIFIERS = ("doi", "arxiv", "openalex", "pmid")
+ADDING_UP = ("notes", "categories", "keywords", "other_titles")  # two records' values can both be kept
 _OF_A_VERSION = ("title", "year", "kind", "venue", "volume", "issue", "pages")
-_PLAIN_FACTS = ("short_name", "authors", "doi", "arxiv", "openalex", "pmid", "url", "abstract")
+_PLAIN_FACTS = ("short_name", "authors", *IDENTIFIERS, "url", "abstract")
 
 
 def filled(paper: Paper, other: Paper) -> Paper:
     """The paper with its blanks filled in from another record of it. No stored fact changes."""
+    return _with_persons_work(_filled, paper, other)
+
+
+def merged(paper: Paper, other: Paper) -> Paper:
+    """The richer of the two records in each fact, with the first one's id and the person's work on both.
+
+    The version that is further into print gives the title, year and venue. The first date, the other titles and
+    all identifiers are kept.
+    """
+    return _with_persons_work(_merged, paper, other)
+
+
+def _with_persons_work(join: Callable[[Paper, Paper], Paper], paper: Paper, other: Paper) -> Paper:
+    if not any(each.set_by_person or each.earlier_records or each.removed_lists for each in (paper, other)):
+        return join(paper, other)
+    paper, other = _without_corrected(paper, other), _without_corrected(other, paper)
+    facts = {name: getattr(other, name) for name in other.set_by_person if name not in ADDING_UP}
+    if "summary" in facts and "summary" not in paper.set_by_person:
+        facts["summary_by"] = other.summary_by
+    facts |= {name: getattr(paper, name) for name in paper.set_by_person}
+    if "summary" in paper.set_by_person:
+        facts["summary_by"] = paper.summary_by
+    result = _knowing(replace(join(paper, other), **facts), paper, other)
+    for name in ("set_by_person", "earlier_records", "removed_lists"):
+        facts[name] = getattr(paper, name) + tuple(
+            each for each in getattr(other, name) if each not in getattr(paper, name)
+        )
+    return replace(result, **facts)
+
+
+def _without_corrected(record: Paper, corrected: Paper) -> Paper:
+    """A record without the titles, identifiers and dates that a person has taken from its paper as wrong."""
+    wrong = {each for old in corrected.earlier_records for each in identifiers(old)} - set(identifiers(corrected))
+    own = {name: getattr(record, name) for name in record.set_by_person}
+    facts: dict[str, Any] = {}
+    if any(has_title(old, record.title) for old in corrected.earlier_records) and not has_title(
+        corrected, record.title
+    ):
+        facts["title"] = corrected.title
+    if "year" in corrected.set_by_person and record.year != corrected.year and not (record.arxiv or "year" in own):
+        facts |= {"year": corrected.year, "date": None}
+    return replace(without_identifiers(record, wrong), **(facts | own))
+
+
+def without_identifiers(paper: Paper, wrong: Container[str]) -> Paper:
+    gone = {name: None for name in IDENTIFIERS if f"{name}:{getattr(paper, name)}" in wrong}
+    return replace(paper, other_ids=tuple(each for each in paper.other_ids if each not in wrong), **gone)
+
+
+def _filled(paper: Paper, other: Paper) -> Paper:
     # One version's volume does not belong under another's venue.
     are_two = (is_preprint(other) and standing(paper)) or (paper.venue and is_preprint(paper) and standing(other))
     of_version = ("title",) if are_two else _OF_A_VERSION
@@ -34,12 +86,7 @@ def filled(paper: Paper, other: Paper) -> Paper:
     return _knowing(replace(paper, **facts), paper, other)
 
 
-def merged(paper: Paper, other: Paper) -> Paper:
-    """The richer of the two records in each fact, with the first one's id and the person's work on both.
-
-    The version that is further into print gives the title, year and venue. The first date, the other titles and
-    all identifiers are kept.
-    """
+def _merged(paper: Paper, other: Paper) -> Paper:
     facts: dict[str, Any] = {
         "authors": _fuller_authors(paper.authors, other.authors),
         "abstract": _fuller_text(paper.abstract, other.abstract),
@@ -61,7 +108,7 @@ def merged(paper: Paper, other: Paper) -> Paper:
         facts["title"] = other.title
     elif _is_better_spelled(other.title, paper.title):
         facts["title"] = paper.title
-    result = _knowing(filled(replace(paper, **facts), other), paper)
+    result = _knowing(_filled(replace(paper, **facts), other), paper)
     return replace(result, date=_first_date(result, paper, other, as_versions=leads or is_preprint(other)))
 
 

@@ -12,6 +12,7 @@ _NUMERAL = re.compile(r"[0-9]+|[ivx]{1,4}")
 _SUBTITLE = re.compile(r"[:;?.]\s|\s[-–—]+\s|—|\s[(\[]")
 _FIRST_PAGE = re.compile(r"[a-z]{0,4}[0-9][0-9a-z.]*|[ivxlc]+\b")
 _ANOTHER_WORK = re.compile(r"\b(?:errat|corrigend|correction|reply|response to|comment|retract|addend|part\b|vol\b)")
+_GLOSS = re.compile(r"(?<=\S)\s+\[[^\[\]]{4,}\]\.?$")
 _PLACE = re.compile(r"-[A-Z ]+$")
 _MOST_AUTHORS = 60  # compared; some papers have thousands
 
@@ -26,6 +27,19 @@ def is_distinctive(title: str) -> bool:
 
 def main_title(title: str) -> str:
     return _SUBTITLE.split(title, maxsplit=1)[0]
+
+
+def without_gloss(title: str) -> str:
+    """Medical databases follow a translated title with its original, or its language, in square brackets."""
+    gloss = _GLOSS.search(title) if "[" in title else None
+    is_gloss = gloss and not any(_NUMERAL.fullmatch(word) for word in words(gloss[0])[-1:])
+    return title[: gloss.start()] if gloss and is_gloss and not _ANOTHER_WORK.search(gloss[0].lower()) else title
+
+
+def is_part_of(one: str, other: str) -> bool:
+    """For a title whose words another holds: whether that is no accident, nor makes the other a reply or an erratum."""
+    marks = [set(_ANOTHER_WORK.findall(title.lower())) - {"retract"} for title in (one, other)]
+    return is_distinctive(min(one, other, key=len)) and marks[0] == marks[1]
 
 
 def lacks_subtitle(one: str, other: str) -> bool:

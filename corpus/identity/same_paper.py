@@ -1,6 +1,7 @@
 """Whether a record describes a paper that is already known.
 
-A shared identifier says so unless the titles plainly differ. A shared title says so unless any other fact differs.
+A shared identifier says so unless the titles plainly differ, or the authors and pages do. A shared title says so
+unless any other fact differs. A paper also answers to the facts that it had before a person corrected them.
 """
 
 import re
@@ -15,6 +16,7 @@ from .resemblance import (
     is_distinctive,
     is_one_page,
     is_one_person,
+    is_part_of,
     is_respelling,
     lacks_subtitle,
     name_words,
@@ -23,6 +25,7 @@ from .resemblance import (
     shared_authors,
     sources_differ,
     volume_key,
+    without_gloss,
 )
 from .versions import has_title, identifiers, is_preprint, publisher_dois, values_of, years_of
 
@@ -87,32 +90,33 @@ class PaperIndex:
     def compare(self, paper: Paper) -> list[Match]:
         """Every known paper that might be this one: first those with its identifiers, then those with its title."""
         found: dict[int, Match] = {}
-        for shared, positions in self._candidates(paper):
+        for shared, key, positions in self._candidates(paper):
             for position in positions:
                 if position in found or position in self._dropped:
                     continue
-                if match := _compared(self.papers[position], paper, position, shared):
+                if match := _compared_as_ever_known(self.papers[position], paper, position, (shared, key)):
                     found[position] = match
         return sorted(found.values(), key=lambda m: (m.by_title, not has_title(self.papers[m.position], paper.title)))
 
-    def _candidates(self, paper: Paper) -> Iterator[tuple[str, tuple[int, ...]]]:
+    def _candidates(self, paper: Paper) -> Iterator[tuple[str, str, tuple[int, ...]]]:
         known = self._positions
         for shared, key in _keys(paper):
             positions = known.get(key, ())
             if len(positions) < _CROWD:
-                yield shared, positions
+                yield shared, key, positions
             elif shared != _NEAR:  # in a long series by one author, a near title says nothing
-                yield shared, positions + known.get(_narrowed(key, paper), ())
+                yield shared, key, positions + known.get(_narrowed(key, paper), ())
 
     def _enter(self, position: int) -> None:
-        paper, known = self.papers[position], self._positions
-        for shared, key in _keys(paper):
-            if key not in known:
-                known[key] = (position,)
-            elif position not in known[key] and (len(known[key]) < _CROWD or shared != _NEAR):
-                place = key if len(known[key]) < _CROWD else _narrowed(key, paper)
-                if position not in known.get(place, ()):
-                    known[place] = (*known.get(place, ()), position)
+        known = self._positions
+        for paper in (self.papers[position], *self.papers[position].earlier_records):
+            for shared, key in _keys(paper):
+                if key not in known:
+                    known[key] = (position,)
+                elif position not in known[key] and (len(known[key]) < _CROWD or shared != _NEAR):
+                    place = key if len(known[key]) < _CROWD else _narrowed(key, paper)
+                    if position not in known.get(place, ()):
+                        known[place] = (*known.get(place, ()), position)
 
 
 def _keys(paper: Paper) -> list[tuple[str, str]]:
@@ -120,6 +124,8 @@ def _keys(paper: Paper) -> list[tuple[str, str]]:
     keys = [(each, each) for each in identifiers(paper)]
     title = title_key(paper.title)
     keys += [(_TITLE, key) for key in (title, *map(title_key, paper.other_titles)) if key]
+    if "[" in paper.title and (plain := title_key(without_gloss(paper.title))):
+        keys.append((_TITLE, plain))
     if paper.authors and len(title) > 2 * _END:  # a slip spoils only one end of a title
         family = "".join(name_words(paper.authors[0].family))
         keys += [(_NEAR, f"{family} {title[:_END]}"), (_NEAR, f"{title[-_END:]} {family} ")]
@@ -132,6 +138,15 @@ def _narrowed(key: str, paper: Paper) -> str:
         return f"{key} {title_key(paper.title)}"
     who = title_key(paper.authors[0].family) if paper.authors else paper.doi or (paper.volume, paper.pages)
     return f"{key} {paper.year} {who}"
+
+
+def _compared_as_ever_known(known: Paper, paper: Paper, position: int, key: tuple[str, str]) -> Match | None:
+    """An identifier that a person took from a paper no longer names it, unless the title comes with it."""
+    if not known.earlier_records:
+        return _compared(known, paper, position, key[0])
+    forms = (known, *known.earlier_records) if paper.title else (known,)
+    now, *earlier = (_compared(form, paper, position, key[0]) if key in _keys(form) else None for form in forms)
+    return next((match for match in (now, *earlier) if match and not match.differs), now)
 
 
 def _compared(known: Paper, paper: Paper, position: int, shared: str) -> Match | None:
@@ -154,16 +169,23 @@ def are_different_works(one: Paper, other: Paper) -> bool:
 
 def _holders_differ(known: Paper, paper: Paper) -> str | None:
     """Why two records with one identifier are two papers."""
+    signed = bool(known.authors and paper.authors)
+    if signed and not _authors_agree(known, paper, distinctive=True):  # as chapters, or letters on one article
+        if _places_differ(known, paper):
+            return "authors and pages"
+        if any(_disjoint(values_of(known, each), values_of(paper, each)) for each in ("pmid", "wos", "scopus")):
+            return "authors and database numbers"
     pairs = list(product(*(filter(title_key, (each.title, *each.other_titles)) for each in (known, paper))))
     if not pairs or any(title_key(a) == title_key(b) or is_respelling(a, b) for a, b in pairs):
         return None
-    authors = shared_authors(known.authors, paper.authors) if known.authors and paper.authors else None
-    alike = max(0.0 if numerals_differ(a, b) else overlap(a, b) for a, b in pairs)
+    authors = shared_authors(known.authors, paper.authors) if signed else None
+    alike, *closest = max((0.0 if numerals_differ(a, b) else overlap(a, b), a, b) for a, b in pairs)
     if values_of(known, "arxiv") & values_of(paper, "arxiv"):  # versions of a preprint are often retitled
         return None if (authors or 0) >= 0.5 or (alike >= 0.5 and authors is None) or alike == 1 else "titles"
-    if authors == 0 and alike < 1:
+    is_shortened = alike == 1 and is_part_of(*closest)
+    if authors == 0 and not is_shortened:
         return "titles and authors"
-    if _places_differ(known, paper) and alike < 1:
+    if _places_differ(known, paper) and not is_shortened:
         return "titles and pages"
     if alike >= 0.7 or (authors == 1 and (_is_translation(known, paper) or _one_record(known, paper))):
         return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..model import Paper, ReferenceList
 from ..text import title_key
+from .resemblance import without_gloss
 
 _PREPRINT_DOI = re.compile(
     r"10\.(?:48550/|1101/[0-9]|64898/|2139/ssrn|21203/rs|20944/preprints|3121[09]/|3123[45]/|35542/|36227/|26434/"
@@ -26,7 +27,8 @@ def values_of(paper: Paper, scheme: str) -> set[str]:
 
 def has_title(paper: Paper, title: str) -> bool:
     """Whether this is the title of any of its versions."""
-    return title == paper.title or title_key(title) in map(title_key, (paper.title, *paper.other_titles))
+    own = (title_key(without_gloss(each)) for each in (paper.title, *paper.other_titles))
+    return title == paper.title or title_key(without_gloss(title)) in own
 
 
 def is_preprint_doi(doi: str) -> bool:

@@ -1,4 +1,4 @@
-"""litgap's coding sheet, added back: each row is an edit of the paper that it names."""
+"""litgap's coding sheet, added back: the cells that were changed in a row are an edit of the paper that it names."""
 
 import re
 import unicodedata
@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..edits.category_sources import coded
+from ..edits.facets import NONE, facet_cell
 from ..model import Paper
 from ..records import Reading, Record
+from ..text import slug
 from ..writers.coding_sheet import EDITABLE, as_typed, cells_of_paper, joined_data
 from . import carried
-from .columns import DATA_COLUMN, ID_COLUMN, Columns
+from .columns import DATA_COLUMN, FACET, ID_COLUMN, Columns
 from .facts import arxiv_of_cell, clean
 from .intake import Intake
 from .sheet import Facts, Sheet
@@ -36,7 +38,8 @@ def read_coding_sheet(rows: Iterable[tuple[int, Facts, bool]], columns: Columns,
             intake.damaged(line, f"The row {problem}, so it was left out", remedy)
             continue
         lines[paper_id] = line
-        intake.keep(_edited(exported or Record(Paper(id=paper_id), (), intake.place(line)), row, present, sheet, line))
+        record = exported or Record(Paper(id=paper_id), (), intake.place(line))
+        intake.keep(_edited(record, row, present, sheet, line))
     sheet.finish()
     return intake.reading("coding sheet")
 
@@ -50,7 +53,7 @@ def _exported(row: Facts, line: int, intake: Intake) -> Record | None:
         message = f"The row's {DATA_COLUMN} belongs to another paper, and was not used"
         intake.tell("damaged-record", line, message, "When you sort the sheet, sort all its columns together.")
         return None
-    return record
+    return record and replace(record, exported=record.paper)
 
 
 def _id_of(cell: str) -> str:
@@ -59,19 +62,37 @@ def _id_of(cell: str) -> str:
 
 
 def _edited(record: Record, row: Facts, present: tuple[str, ...], sheet: Sheet, line: int) -> Record:
-    """A cell that is as it was written gives the paper's own value, which the cell may show only roughly."""
+    """A cell that is as it was written gives the paper's own value, which the cell may show only roughly.
+
+    Where the row no longer says how it was written, every cell counts as changed.
+    """
     written = cells_of_paper(record.paper)
-    changed = [name for name in present if not _is_same(row.get(name, ""), written[name])]
-    typed = sheet.paper_of(line, {name: row[name] for name in changed if name in row})
+    changed = [name for name in present if not (record.exported and _is_same(row.get(name, ""), written[name]))]
+    typed = sheet.paper_of(
+        line, {name: cell for name, cell in row.items() if name in changed or name.startswith(FACET)}
+    )
     # A cell that cannot be read has been warned of. Neither it nor an empty title may wipe what is stored.
     unread = [name for name in changed if not getattr(typed, name) and name in row and name in ("year", "doi", "arxiv")]
-    unread += ["title"] * ("title" not in row)
-    paper = replace(record.paper, **{name: getattr(typed, name) for name in changed if name not in unread})
+    edits = [name for name in changed if name not in unread and (name != "title" or typed.title)]
+    paper = replace(record.paper, **{name: getattr(typed, name) for name in edits})
     if set(paper.categories) != set(record.paper.categories):
         paper = coded(paper, paper.categories)
+    for column, values in (typed.facets or {}).items():
+        facet = column if column in (record.paper.facets or ()) else slug(column)
+        if not (record.exported and _is_same(row.get(FACET + column, ""), facet_cell(record.paper, facet))):
+            facet = facet if facet in (paper.facets or ()) else column
+            paper = _with_coding(paper, facet, values)
+            edits.append(FACET + facet)
     added = sheet.list_of(line, row, damaged=False)  # from a column that the person put in
     lists = (*record.lists, added) if added else record.lists
-    return Record(paper, lists, record.place, tuple(name for name in present if name not in unread))
+    return replace(record, paper=paper, lists=lists, edits=tuple(edits))
+
+
+def _with_coding(paper: Paper, facet: str, values: tuple[str, ...]) -> Paper:
+    facets = {name: each for name, each in (paper.facets or {}).items() if name != facet}
+    facets |= {facet: tuple(value for value in values if value.casefold() != NONE)} if values else {}
+    sources = {name: each for name, each in (paper.facet_sources or {}).items() if name != facet}
+    return replace(paper, facets=facets or None, facet_sources=sources or None)
 
 
 def _is_same(cell: str, written: str) -> bool:

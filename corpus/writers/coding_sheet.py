@@ -4,13 +4,16 @@ import re
 
 from ..corpus import Corpus
 from ..dates import MONTH
+from ..edits.facets import facet_cell
 from ..model import Paper
 from ..readers.carried import carrying
-from ..readers.columns import DATA_COLUMN, ID_COLUMN
-from .cells import Cell, csv_bytes, xlsx_bytes
+from ..readers.columns import DATA_COLUMN, FACET, ID_COLUMN
+from ..text import slug
+from .cells import Cell, Table, csv_bytes, xlsx_bytes
 
 EDITABLE = ("title", "authors", "year", "categories", "notes", "keywords", "venue", "doi", "arxiv", "abstract")
 
+_BEFORE_FACETS = EDITABLE.index("notes")
 _DATA_PER_CELL = 30_000
 _LOOKS_TYPED = re.compile(
     rf"'*+(?:(?=\D{{0,12}}\d)(?:[\d\s.,:/%$€£()+e-]|{MONTH}|[ap]m){{1,40}}|true|false|#\S{{3,9}})", re.IGNORECASE
@@ -24,14 +27,19 @@ def coding_sheet_csv(corpus: Corpus) -> bytes:
 
 def coding_sheet_xlsx(corpus: Corpus) -> bytes:
     categories = [(each.id, each.title, each.description) for each in corpus.field.categories]
-    return xlsx_bytes({"Papers": _table(corpus), "Categories": (("category", "name", "description"), categories)})
+    sheets: dict[str, Table] = {
+        "Papers": _table(corpus),
+        "Categories": (("category", "name", "description"), categories),
+    }
+    if values := [(facet.title, value.name, value.group) for facet in corpus.field.facets for value in facet.values]:
+        sheets["Facets"] = (("facet", "value", "group"), values)
+    return xlsx_bytes(sheets)
 
 
 def cells_of_paper(paper: Paper) -> dict[str, str]:
-    names = (f"{author.family}, {author.given}" if author.given else author.family for author in paper.authors)
     return {
         "title": paper.title,
-        "authors": _fitted("; ".join(names)),
+        "authors": _fitted("; ".join(author.inverted for author in paper.authors)),
         "year": "" if paper.year is None else str(paper.year),
         "categories": "; ".join(paper.categories),
         "notes": _fitted(paper.notes or ""),
@@ -62,7 +70,16 @@ def _as_text(cell: Cell) -> Cell:
 
 
 def _table(corpus: Corpus) -> tuple[list[str], list[list[Cell]]]:
-    header = [ID_COLUMN, *EDITABLE, "reference_status", DATA_COLUMN]
+    # A facet's heading must lead back to its id, which stays when it is renamed.
+    facets = [f"{FACET} {each.title if slug(each.title) == each.id else each.id}" for each in corpus.field.facets]
+    header = [
+        ID_COLUMN,
+        *EDITABLE[:_BEFORE_FACETS],
+        *facets,
+        *EDITABLE[_BEFORE_FACETS:],
+        "reference_status",
+        DATA_COLUMN,
+    ]
     rows = [_row_of(paper, corpus) for paper in corpus.papers]
     width = max(map(len, rows), default=len(header))
     header += [f"{DATA_COLUMN}_{number}" for number in range(2, width - len(header) + 2)]
@@ -74,4 +91,6 @@ def _row_of(paper: Paper, corpus: Corpus) -> list[Cell]:
     data = carrying(paper, Paper(id=""), corpus.lists_of(paper.id))
     # The tildes keep a spreadsheet from trimming a piece, or taking it for a number or a formula.
     pieces = [f"~{data[start : start + _DATA_PER_CELL]}~" for start in range(0, len(data), _DATA_PER_CELL)]
-    return [paper.id, *(cells[name] for name in EDITABLE), corpus.reference_status(paper.id), *pieces]
+    facts = [cells[name] for name in EDITABLE]
+    facts[_BEFORE_FACETS:_BEFORE_FACETS] = (facet_cell(paper, facet.id) for facet in corpus.field.facets)
+    return [paper.id, *facts, corpus.reference_status(paper.id), *pieces]

@@ -33,7 +33,7 @@ def test_ids_are_readable_and_papers_keep_their_order():
     roosts = ["quillon-2014-winter", "quillon-2014-winter-2", "quillon-2014-winter-3"]
     assert [each.id for each in addition.corpus.papers] == ["10.5555/ps.30", "2201.00001", *roosts, "bogs"]
     assert addition.summary == "6 records: 6 new papers."
-    assert "1 paper went in with no year: bogs" in addition.findings[-1].message
+    assert "1 paper has no year: bogs" in addition.findings[-1].message
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -125,7 +125,8 @@ def test_a_sheet_row_edits_the_paper_that_it_names():
     addition = add(Record(Paper(id="a", year=2019, categories=("New topic",)), edits=edits), into=corpus)
     changed = {"year": 2019, "notes": None, "categories": ("new-topic",), "categorised_by": BY_PERSON}
     changed["category_sources"] = ("person",)
-    assert addition.corpus.papers == (replace(corpus.papers[0], **changed),)
+    (edited,) = addition.corpus.papers
+    assert replace(edited, set_by_person=(), earlier_records=()) == replace(corpus.papers[0], **changed)
     assert (addition.ids("edited"), checks(addition)) == (("a",), ["blank-title", "new-categories"])
     assert add(Record(Paper(id="z"), edits=edits), into=corpus).findings[0].severity == "error"
 

@@ -33,7 +33,11 @@ CORPUS = corpus_of(A, paper("b", "y", corrections=(Correction(cited="a"),)), cit
     ],
 )
 def test_editing(values, changed):
-    assert edit_paper(CORPUS, "a", **values).papers == (replace(A, **changed), CORPUS.papers[1])
+    edited, other = edit_paper(CORPUS, "a", **values).papers
+    assert (replace(edited, earlier_records=()), other) == (
+        replace(A, **changed, set_by_person=tuple(values) if changed else ()),
+        CORPUS.papers[1],
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,8 @@ def test_bad_values(values, message):
 
 
 def test_removing_takes_lists_and_corrections_along():
-    assert remove_papers(CORPUS, ["10.5555/a"]) == CORPUS.replace(papers=[paper("b", "y")], lists=[cites("b", "a")])
+    left = remove_papers(CORPUS, ["10.5555/a"])
+    assert (left.papers, left.lists) == ((paper("b", "y"),), (cites("b", "a"),))
     with pytest.raises(UnknownNameError):
         remove_papers(CORPUS, ["a", "z"])
 
