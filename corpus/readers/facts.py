@@ -27,7 +27,7 @@ _DOI_LINK = re.compile(
 )
 _REGISTER = "10.1002/central/"  # the DOI of an entry in Cochrane's register of trials, not of the paper
 _PMID = re.compile(
-    r"(?:(?:pmid|pubmed):?\s*|(?:https?://)?[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?)?([0-9]{1,9})(?:\.0|/)?", re.I
+    r"(?:(?:pmid|pubmed):?\s*|(?:https?://)?[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?)?([0-9]{1,9})(?:\.0|/| \[.*)?", re.I
 )
 _LISTED = re.compile(r"""\s*(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)")\s*(?:,|$)""")
 _DASH = re.compile(r" ?[-‐‑–—]+ ?")
@@ -110,7 +110,7 @@ def arxiv_of_cell(text: str) -> str | None:
 
 
 def pmid_of(text: str) -> str | None:
-    match = _PMID.fullmatch(text.strip()) if 0 < len(text) < 100 else None
+    match = _PMID.fullmatch(text.strip()) if 0 < len(text) < 200 else None
     return match[1].lstrip("0") or None if match else None  # some tools write 0 for none
 
 
@@ -122,7 +122,7 @@ def wos_ids(text: str) -> tuple[str, ...]:
 
 def pmid_of_accession(number: str, database: str) -> str | None:
     """An accession number is a PMID only where the record says that it came from PubMed."""
-    return pmid_of(number) if re.search(r"(?i)pubmed|medline|\bnlm\b", database) else None
+    return pmid_of(number) if re.match(r"(?i)(?!.*(?:embase|central)).*(?:pubmed|medline|\bnlm\b)", database) else None
 
 
 def scopus_ids(text: str) -> tuple[str, ...]:

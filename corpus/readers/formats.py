@@ -30,7 +30,7 @@ _JSON = r"""\A(?:\s++|//.*+)*+(?:\[[\s\[]*+(?:["\]]|\Z)|[\s\[]*+\{(?:\s++|//.*+)
 _WOS = r"^FN (?:Clarivate|Thomson|ISI)|^PT [A-Z][ \t]*\n+[A-Z][A-Z0-9] "
 _RIS = r"(?i:^[ \t]{0,8}TY[ \t\xa0]{1,3}[-–—]\s{0,3}[A-Z]{3})|^ER  - *$"
 _XML = r"\A\s*+(?=<)(?s:.{0,2000}?)"
-_EMBASE = r'^(?:TITLE\n  .*\n|"TITLE",.*\n")(?:ORIGINAL |AUTHOR NAMES\b)'
+_EMBASE = r'^(?:TITLE *\n+[ \t\xa0].*\n+|"TITLE",.*\n+")(?:ORIGINAL |AUTHOR NAMES\b)'
 
 FORMATS = (
     BIBTEX := Format("BibTeX", ".bib .bibtex", "bibtex.read_bibtex", r"^[ \t]{0,40}@[A-Za-z]{2,40}[ \t]{0,9}[{(]"),
@@ -45,6 +45,7 @@ FORMATS = (
     Format("CNKI", "", "tagged.CNKI", r"^SrcDatabase-\w+[:：]"),
     Format("Cochrane text", "", "tagged.COCHRANE", r"^Record #[0-9]+ of [0-9]+\s+[A-Z]{2}: "),
     Format("Embase text", "", "tagged.EMBASE", _EMBASE),
+    Format("Ovid text", "", "tagged.OVID", r"^<[0-9]+>\s+(?!TY)[A-Z]{2}  - "),
     JSON := Format("JSON", ".json .jsonl", "json_items.read_json", _JSON),
     CSV := Format("CSV", ".csv .tsv .tab", "tables.read_delimited"),
     Format("XLSX", ".xlsx", "workbook.read_workbook"),  # a zip, so the next reader hands it on

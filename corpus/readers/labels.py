@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ _WORDS: dict[str, Decision] = {
     **dict.fromkeys(("1", "yes", "y", "true", "include", "included", "relevant"), "included"),
     **dict.fromkeys(("no", "n", "false", "exclude", "excluded", "irrelevant", "not relevant"), "excluded"),
 }
+_NUMBER = re.compile(r"^(-?[01])(?:[.,]0+)?(?:e\+0+)?$")
 _ASREVIEW = re.compile(r"ASReview_(relevant|irrelevant|not_seen)\b[;,]?")
 _RAYYAN = re.compile(r"RAYYAN-INCLUSION: ?\{?((?:[^{}|\n]){0,2000})\}?(?: ?\|)?")
 _RAYYAN_VOTE = re.compile(r"=> ?\W{0,2}(\w+)")
@@ -22,7 +24,7 @@ _RAYYAN_REASON = re.compile(r"RAYYAN-EXCLUSION-REASONS: ?([^|\n]*)\|?")
 
 def agreed(votes: Iterable[str], *, against: str = "0") -> Decision | None:
     """``against`` is the number that excludes: 0 for ASReview, and -1 for Abstrackr, whose 0 means maybe."""
-    said = (vote.strip().lower().removesuffix(".0") for vote in votes)
+    said = (_NUMBER.sub(r"\1", normalize("NFKC", vote).strip().lower()) for vote in votes)
     decisions: set[Decision | None] = {"excluded" if vote == against else _WORDS.get(vote) for vote in said if vote}
     return decisions.pop() if len(decisions) == 1 else None
 

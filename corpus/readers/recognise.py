@@ -89,11 +89,23 @@ def _format_of_text(contents: Contents) -> Format:
     if re.match(r"(?i)\s*+<(?:\?xml|!doctype|html|rdf:|xml)", head):
         message = "This is a web page, or XML that is not EndNote's or PubMed's, which litgap does not read"
         raise UnreadableFileError(contents.name, message, _EXPORT_AGAIN)
+    if _lists_records(head):
+        message = "This seems to be a list of records, in a format that litgap does not read"
+        raise UnreadableFileError(contents.name, message, _EXPORT_AGAIN)
     if named is TEXT or re.search(r"(?im)^\W{0,9}(?:abstract|references)\W{0,9}$|\\bibitem", head):
         return TEXT
     if named is CSV:
         raise no_header(contents.name, head.strip().partition("\n")[0])
     raise UnreadableFileError(contents.name, f"The file holds nothing that looks like {named.name}", _FORMATS)
+
+
+def _lists_records(head: str) -> bool:
+    """Whether titles and authors are labelled again and again. A paper may quote records, but not so near its top."""
+    labels = ("title|ti|t1|题名|篇名", r"authors?|author\(s\)|author names|au|a1|作者")
+    found = [
+        list(re.finditer(rf"(?im)^\W{{0,3}}(?:{each})(?: {{0,3}}[-:：=】}}]| *$)", head[:30_000])) for each in labels
+    ]
+    return all(len(each) > 1 for each in found) and found[1][0].start() < 5_000
 
 
 def _refuse_other_formats(head: str, name: str) -> None:

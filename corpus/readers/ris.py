@@ -88,7 +88,7 @@ def _cited_in_m1(tags: Tags) -> list[str]:
     """M1 is a number, except from Ovid, which puts a cited reference under each."""
     values = tags.all("M1")
     cited = sum(
-        value.count(" ") > 4 and bool(re.search(r"\b(?:1[89]|20)[0-9]{2}[a-z]?[).;,]", value)) for value in values
+        len(value.split()) > 5 and bool(re.search(r"\b(?:1[89]|20)[0-9]{2}[a-z]?[).;,]", value)) for value in values
     )
     return values if 2 * cited > len(values) and (len(values) > 1 or "psyc" in tags.first("DB").lower()) else []
 
@@ -113,7 +113,7 @@ def _list_of(tags: Tags, line: int, source: str, references: ReferenceFields, *,
 def _paper_of(tags: Tags, source: str) -> Paper:
     doi_text = next((value for value in tags.all("DO", "DI", "M3", "L3") if "10." in value), "")
     labelled = [note for note in tags.all("N1") if note[:6].lower() == "arxiv:" or note[:4].lower() == "doi:"]
-    labelled += [value for value in tags.all("M1") if value.count(" ") < 3]
+    labelled += [value for value in tags.all("M1") if len(value.split()) < 4]
     doi, arxiv = facts.identifiers_of(doi_text, *tags.all("UR", "L2", "LK", "T2", "JO", "AN"), *labelled)
     year = (
         year_of(tags.first("PY")) or year_of(tags.first("Y1")) or year_of(tags.first("DA")) or year_of(tags.first("C6"))
@@ -147,8 +147,10 @@ def _paper_of(tags: Tags, source: str) -> Paper:
 def _pmid_of(tags: Tags, source: str) -> str | None:
     database = " ".join(tags.all("DB", "DP"))
     own = tags.first("C2" if source == SCOPUS else "C5" if "embase" in database.lower() else "PM")
-    named = (value for value in tags.all("C3", "AN", "UR") if not value[0].isdigit())  # as PUBMED 123, or in a link
-    accession = tags.first("ID" if database.startswith("Ovid MEDLINE") else "AN")
+    named = (
+        value for value in tags.all("C3", "AN", "UR", "N1") if not value[0].isdigit()
+    )  # as PUBMED 123, or in a link
+    accession = tags.first("AN", "ID" if database.startswith("Ovid") else "")
     return next(filter(None, map(facts.pmid_of, (own, *named))), None) or facts.pmid_of_accession(accession, database)
 
 

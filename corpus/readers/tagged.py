@@ -13,6 +13,7 @@ from .intake import Intake
 from .sheet import Sheet
 
 _SEVERAL = {"authors": "; ", "keywords": "\n", "index_terms": "\n", "notes": "\n", "abstract": " ", "url": " "}
+_YEAR_OF_SOURCE = re.compile(r"(?:\(|, |\. )(?:[A-Z][a-z]+ )?((?:1[89]|20)[0-9]{2})(?![0-9]|[-–][0-9]|\([0-9])")
 
 
 class Tags:
@@ -82,6 +83,8 @@ class Dialect:
         values = next(filter(None, map(tags.all, self.facts[fact].upper().split("|"))), [])
         if self.has_cells and values and values[0].startswith('"'):
             values = list(filter(None, cells_of(values[0], ",")))
+        if fact == "year" and values and len(values[0]) > 20:  # a whole source, whose pages may look like years
+            values = _YEAR_OF_SOURCE.findall(values[0])[-1:]
         if fact == "authors" and not self.has_cells and "".join(values).count(",") == 1:
             values = [*values, ""]  # the comma is inside a name, and parts no two
         return _SEVERAL[fact].join(values) if fact in _SEVERAL else " ".join("".join(values[:1]).split())
@@ -129,12 +132,21 @@ COCHRANE = Dialect(
     },
 )  # fmt: skip
 EMBASE = Dialect(
-    "Embase", r'(?:TITLE\n|"TITLE",)', r'\n"?([A-Z][A-Z0-9 /()]{2,60})(?:",|(?=\n))',
+    "Embase", r'(?:TITLE *\n|"TITLE",)', r'\n"?([A-Z][A-Z0-9 /()]{2,60})(?<! )(?:",|(?= *\n))',
     {
         "title": "TITLE", "other_title": "ORIGINAL (NON ENGLISH) TITLE|ORIGINAL TITLE", "authors": "AUTHOR NAMES",
-        "year": "PUBLICATION YEAR", "date": "DATE OF PUBLICATION", "kind": "PUBLICATION TYPE", "venue": "SOURCE TITLE",
+        "year": "PUBLICATION YEAR|SOURCE", "date": "DATE OF PUBLICATION", "kind": "PUBLICATION TYPE",
+        "venue": "SOURCE TITLE",
         "volume": "VOLUME", "issue": "ISSUE", "pages": "FIRST PAGE", "last_page": "LAST PAGE", "doi": "DOI",
         "pmid": "MEDLINE PMID", "url": "FULL TEXT LINK", "abstract": "ABSTRACT", "keywords": "AUTHOR KEYWORDS",
     },
     has_cells=True,
+)  # fmt: skip
+OVID = Dialect(
+    "Ovid", r"<[0-9]+>", r"\n([A-Z]{2}(?=  -)|Link to the Ovid)(?:  -)?",
+    {
+        "title": "TI", "other_title": "OT", "authors": "FA|AU", "year": "YR|SO", "kind": "PT", "venue": "JN|JA|NJ",
+        "volume": "VO", "issue": "IP", "pages": "PG", "doi": "DO|DI", "pmid": "PM", "accession": "UI", "database": "DB",
+        "abstract": "AB", "keywords": "KW",
+    },
 )  # fmt: skip

@@ -72,6 +72,12 @@ EXPORTS = {
         '"TITLE","Peat depth"\n"AUTHOR NAMES","Veek S.","Müller J."\n"SOURCE TITLE","Mire Research"\n'
         '"PUBLICATION YEAR","2019"\n"VOLUME","12"\n"FIRST PAGE","31"\n"LAST PAGE","38"\n"DOI","10.5555/mr.31"\n\n',
     ),
+    "Ovid text": (
+        "",
+        "<1>\nUI  - 99000001\nDB  - Ovid MEDLINE(R)\nAU  - Veek S\nAU  - Müller J\nTI  - Peat depth\n"
+        "JN  - Mire Research\nSO  - Mire Res. 12:31-38, 2019.\nVO  - 12\nPG  - 31-38\n"
+        "DO  - https://dx.doi.org/10.5555/mr.31\n\n",
+    ),
     "RIS with no type": (
         "",
         "AU  - Veek, Sam\nA1  - Müller, Jo\nTI  - Peat depth\nJO  - Mire Research\nPY  - 2019\nVL  - 12\nSP  - 31\n"

@@ -53,6 +53,7 @@ REFUSED = {
     "workbook is damaged": zipped("xl/workbook.xml", ""),
     "XML": b'<?xml version="1.0"?><records/>',
     "no file of papers": zipped("notes/README.md", "Read me."),
+    "list of records": b"Title: Bogs\nAuthor: Veek, S. 2019\n\nTitle: Fens\nAuthor: Orr, B. 2020\n",
     "PMID:": b"99000001\n99000002\n",
     "not text": b"\x89PNG\r\n\x1a\n" + bytes(range(32)),
     "No paper could be read": b"title,year\n",
