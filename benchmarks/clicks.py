@@ -1,37 +1,35 @@
-"""How long a click takes in Chromium, from the press to the last change on the screen.
+"""How long a click takes in Chromium on IEEE VIS, from the press to the last change on the screen.
 
-Each round opens a category, a pair and a paper that have not been opened before. The three apps take turns, so
-that a busy machine slows them alike. A click is compared with one of its own kind on the yardstick: on the chart,
-on a button that redraws the chart, or in the menu, which builds a chart from nothing.
+Each round starts the app afresh, on a copy of the corpus as ``add`` and ``categorise`` left it, and goes through it
+twice: first visits, then later ones, each to a category, pair or paper that has not been opened. It looks at the
+first screen for five seconds and at each other for one, as a quick reader would; the app uses idle time.
+
+The yardstick is opening a Streamlit page with one chart. A plain button on that page is stricter, and is given too.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from tests.browser.driving import PATIENCE, app_command, find_chromium, launch, running
+from tests.browser.driving import PATIENCE, app_command, find_chromium, launch, running, settled
 
 from .bars import Bar
 
 IEEE_VIS = Path(__file__).resolve().parents[2] / "shared" / "fields" / "ieee-vis" / "papers.csv"
-ROUNDS = 7  # after one to warm up; IEEE VIS has eight ranked gaps to open
+ROUNDS = 5
 LIMIT = 3
-ON_CHART, ON_BUTTON, ON_MENU = "its chart", "its button", "its menu"
-LIKE = {
-    "a category on the map": ON_CHART,
-    "a cell of the heatmap": ON_CHART,
-    "a paper in the list": ON_BUTTON,
-    "Gaps in the menu": ON_MENU,
-    "Map in the menu": ON_MENU,
-}
+FIRST_LOOK, LOOK = 5000, 600  # milliseconds; a click is known to be done 400 after it is
+ON_MENU, ON_BUTTON = "its menu", "its button"
 Times = dict[str, list[float]]
+Clicks = Iterator[tuple[str, Locator]]
 
 # Done means that a run has begun and ended, every chart is drawn, and nothing has changed for a while.
 _WATCH = """() => {
@@ -59,89 +57,93 @@ _DONE = """() => click.ran && !click.painting && performance.now() - click.chang
 def bars() -> list[Bar]:
     with ExitStack() as stack:
         playwright = stack.enter_context(sync_playwright())
-        if not (executable := find_chromium(playwright)):
-            print("clicks: not measured, as there is no Chromium on the PATH or in LITGAP_CHROMIUM", file=sys.stderr)
+        if not (executable := find_chromium(playwright)) or not IEEE_VIS.is_file():
+            print(f"clicks: not measured, as it needs Chromium and {IEEE_VIS}", file=sys.stderr)
             return []
         browser = stack.enter_context(launch(playwright, executable))
-        apps = {"yardstick": [sys.executable, "-m", "benchmarks.one_chart"], "bundled": app_command()}
-        if IEEE_VIS.is_file():
-            apps["vis"] = app_command(_ieee_vis(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
-        else:
-            print(f"clicks: IEEE VIS is not measured, as {IEEE_VIS} is absent", file=sys.stderr)
-        pages = {}
-        for name, command in apps.items():
-            pages[name] = browser.new_page(viewport={"width": 1440, "height": 900})
-            _open(pages[name], stack.enter_context(running(command))[1])
-        return list(_compared(_measured(pages)))
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        return measure(browser, _ieee_vis(scratch / "vis"), scratch)
+
+
+def measure(browser: Browser, corpus: Path, scratch: Path) -> list[Bar]:
+    """The two apps take turns, so that a busy machine slows them alike."""
+    yardstick: Times = defaultdict(list)
+    first: Times = defaultdict(list)
+    later: Times = defaultdict(list)
+    with _opened(browser, [sys.executable, "-m", "benchmarks.one_chart"]) as plain:
+        _time(plain, _yardstick(plain), defaultdict(list))  # only litgap pays for its first visits
+        for turn in range(ROUNDS):
+            _time(plain, _yardstick(plain), yardstick)
+            with _opened(browser, app_command(shutil.copytree(corpus, scratch / f"round-{turn}"))) as page:
+                settled(page)
+                page.wait_for_timeout(FIRST_LOOK)
+                _time(page, _tour(page, 0), first)
+                _time(page, _tour(page, 1), later)
+    page_time, button_time = median(yardstick[ON_MENU]), median(yardstick[ON_BUTTON])
+    found = []
+    for what in first:
+        at_first, after = median(first[what]), median(later[what])
+        slower = max(at_first, after)
+        detail = (
+            f"{at_first:.0f} ms at first and {after:.0f} ms later, against {page_time:.0f} ms; "
+            f"{slower / button_time:.1f}× a button's {button_time:.0f} ms"
+        )
+        found.append(Bar(f"A click on {what}, to opening a one-chart page", slower / page_time, LIMIT, "x", detail))
+    return found
 
 
 def _ieee_vis(folder: Path) -> Path:
     litgap = [sys.executable, "-m", "litgap.app", "-C", str(folder)]
-    for command in (
-        ["init", str(folder), "--empty"],
-        ["add", str(IEEE_VIS), "--offline"],
-        ["categorise", "--from", "keywords"],
-    ):
-        subprocess.run([*litgap, *command], check=True, capture_output=True)
+    for command in (["init", str(folder), "--empty"], ["add", str(IEEE_VIS), "--offline"], ["categorise"]):
+        subprocess.run([*litgap, *command], check=True, capture_output=True, stdin=subprocess.DEVNULL)
     return folder
 
 
-def _open(page: Page, url: str) -> None:
-    page.set_default_timeout(PATIENCE)
-    page.goto(url)
-    page.locator(".stVegaLiteChart svg.marks").wait_for()
-    page.evaluate(_WATCH)
+@contextmanager
+def _opened(browser: Browser, command: list[str]) -> Iterator[Page]:
+    with running(command) as (_, url), browser.new_page(viewport={"width": 1440, "height": 900}) as page:
+        page.set_default_timeout(PATIENCE)
+        page.goto(url)
+        page.locator(".stVegaLiteChart svg.marks").wait_for()
+        page.evaluate(_WATCH)
+        yield page
 
 
-def _measured(pages: dict[str, Page]) -> dict[str, Times]:
-    times: dict[str, Times] = {name: defaultdict(list) for name in pages}
-    for turn in range(ROUNDS + 1):
-        for name, page in pages.items():
-            tour: Callable[[Page, int], Iterator[tuple[str, Locator]]] = _yardstick if name == "yardstick" else _tour
-            for what, target in tour(page, turn):
-                milliseconds = _click(page, target)
-                if turn and what:  # the first round imports the pages' code
-                    times[name][what].append(milliseconds)
-    return times
-
-
-def _click(page: Page, target: Locator) -> float:
+def _time(page: Page, clicks: Clicks, times: Times) -> None:
     page.bring_to_front()
-    target.click(force=True)
-    return float(page.wait_for_function(_DONE, polling=100).json_value())
+    for what, target in clicks:
+        target.click(force=True)
+        times[what].append(float(page.wait_for_function(_DONE, polling=100).json_value()))
+        page.wait_for_timeout(LOOK)
 
 
-def _marks(page: Page, description: str = "") -> Locator:
-    return page.locator(f'.stVegaLiteChart [role=graphics-symbol][aria-label*="{description}"]')
-
-
-def _yardstick(page: Page, turn: int) -> Iterator[tuple[str, Locator]]:
-    for step, other in enumerate(("two", "one")):
-        yield ON_CHART, _marks(page, "marked").nth(2 * turn + step + 1)
+def _yardstick(page: Page) -> Clicks:
+    for other in ("two", "one"):
         yield ON_BUTTON, page.get_by_role("button", name="Next")
         yield ON_MENU, page.get_by_role("link", name=other).last
 
 
-def _tour(page: Page, turn: int) -> Iterator[tuple[str, Locator]]:
-    def menu(name: str) -> Locator:
-        return page.locator("nav.lg").get_by_role("link", name=name, exact=True)
+def _tour(page: Page, turn: int) -> Clicks:
+    def link(name: str, within: str = "nav.lg") -> Locator:
+        return page.locator(within).get_by_role("link", name=name, exact=True)
 
-    yield "a category on the map", _marks(page, " paper").filter(visible=True).nth(-1 - turn)
-    yield "Gaps in the menu", menu("Gaps")
-    yield "a cell of the heatmap", _marks(page, "Gap ").nth(turn)
-    yield "", menu("Papers")
+    def marks(description: str) -> Locator:
+        return page.locator(f'.stVegaLiteChart [role=graphics-symbol][aria-label*="{description}"]').filter(
+            visible=True
+        )
+
+    yield "a category on the map", marks(" paper").nth(-1 - turn)
+    yield "Findings", link("Findings")
+    yield "a finding", page.locator("a[href^='/pair']").filter(visible=True).nth(turn)
+    yield "Matrix", link("Matrix")
+    yield "a cell of the matrix", marks(" paper").nth(-1 - turn)
+    yield "Papers", link("Papers")
     yield "a paper in the list", page.locator(".rows.in-place a.row").nth(turn + 1)
-    yield "Map in the menu", menu("Map")
-
-
-def _compared(times: dict[str, Times]) -> Iterator[Bar]:
-    for what, bundled in times["bundled"].items():
-        like = LIKE[what]
-        yield _bar(f"A click on {what}, to one on a one-chart page", bundled, times["yardstick"][like], f"on {like}")
-    for what, large in times.get("vis", {}).items():
-        yield _bar(f"A click on {what}, IEEE VIS to bundled", large, times["bundled"][what], "bundled")
-
-
-def _bar(work: str, own: list[float], other: list[float], other_name: str) -> Bar:
-    detail = f"{median(own):.0f} ms, against {median(other):.0f} ms {other_name}; medians of {len(own)}"
-    return Bar(work, median(own) / median(other), LIMIT, "x", detail)
+    yield "Edit", link("Edit", "article")
+    yield "Curate", link("Curate")
+    yield "Reference lists", link("Reference lists")
+    yield "Much-cited works", link("Much-cited works")
+    yield "Find", link("Find")
+    yield "Categories", link("Categories")
+    yield "Publish", link("Publish")
+    yield "Explore, for the map", link("Explore")

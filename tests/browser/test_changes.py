@@ -1,35 +1,84 @@
-"""An open tab while the corpus changes."""
+"""Nothing that a person does in a tab is lost, or done twice."""
+
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from litgap.corpus.storage.store import open_corpus
-from tests.browser.driving import menu, settled
+from litgap.corpus.storage.store import changes, open_corpus
+from tests.browser.driving import app_command, button, menu, running, settled
+
+PAPER = "2403.04960"
 
 
-def test_a_working_copy_survives_a_reload_and_follows_the_command_line(page, serve, run, tmp_path):
-    folder = tmp_path / "litgap-copy"
-    page.goto(f"{serve()}/pair?a=mcp&b=toctou")
-    page.get_by_role("button", name="Annotate or dismiss").click()
-    page.get_by_role("button", name="Make a working copy").click()
-    note = page.get_by_role("textbox", name="Your note")
-    note.fill("Typed in a tab that is about to be stale")
-    settled(page)
-
-    run("-C", folder, "remove", "2512.04367")
+def test_a_note_outlasts_a_change_elsewhere_another_tab_and_a_refusal(page, show, copy, run):
+    show(copy, f"/papers?paper={PAPER}&edit=1")
+    note = page.get_by_role("textbox", name="Notes")
+    note.fill("Typed, and not yet sent")
+    run("-C", copy, "remove", "2512.04367")
     expect(page.get_by_text("The corpus was changed elsewhere")).to_be_visible()
+    page.get_by_role("link", name="Facts", exact=True).click()
+
+    year = page.get_by_role("textbox", name="Year", exact=True)
+    year.fill("soon")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("your change was not saved")).to_be_visible()
-    expect(note).to_have_value("Typed in a tab that is about to be stale")
-    assert open_corpus(folder).field.gap_notes == ()
+    expect(page.get_by_text("'soon' is not a year")).to_be_in_viewport()
+    expect(year).to_have_value("soon")
 
-    menu(page, "Map")
+    page.get_by_role("link", name="Categories and notes").click()
+    expect(note).to_have_value("Typed, and not yet sent")
+    note.press("End")
+    note.press_sequentially("!")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Map", exact=True).click()
     expect(page.get_by_text("38 papers, ")).to_be_visible()
-    page.reload()
-    expect(page.get_by_text("38 papers, ")).to_be_visible()
+    assert open_corpus(copy).paper(PAPER).notes == "Typed, and not yet sent!"
 
-    sound = (folder / "field.yaml").read_bytes()
-    (folder / "field.yaml").write_bytes(b"format: 1\nname: a: b\n")
+
+def test_a_double_click_undoes_one_step_which_can_be_redone(page, show, copy, run):
+    for id in (PAPER, "2512.04367"):
+        run("-C", copy, "remove", id)
+    show(copy, "/advice")
+    button(page, "Undo: remove").dblclick(delay=120)
+    button(page, "Redo: remove")
+    assert len(changes(copy)) == 1
+    page.get_by_role("button", name="Redo: remove").press("Enter")
+    expect(page.get_by_text("Redone: remove")).to_be_visible()
+    assert len(open_corpus(copy).papers) == 37
+
+    sound = (copy / "field.yaml").read_bytes()
+    (copy / "field.yaml").write_bytes(b"format: 1\nname: a: b\n")
     expect(page.get_by_role("alert")).to_contain_text("field.yaml, line 2")
-    (folder / "field.yaml").write_bytes(sound)
-    run("-C", folder, "undo")
-    expect(page.get_by_text("39 papers, ")).to_be_visible()
+    (copy / "field.yaml").write_bytes(sound)
+    expect(page.get_by_role("heading", name="Advice", exact=True)).to_be_visible()
+
+
+def test_a_working_copy_is_made_once_and_is_there_after_a_restart(page, tmp_path):
+    with running(app_command(), tmp_path / "home", cwd=tmp_path) as (_, url):
+        page.goto(f"{url}/add")
+        button(page, "Make a working copy").dblclick()
+        expect(page.get_by_text("Files, in any format")).to_be_visible()
+        bookmark = urlsplit(page.url)
+        page.goto("about:blank")
+    assert [each.name for each in tmp_path.glob("litgap-copy*")] == ["litgap-copy"]
+
+    with running(app_command(), tmp_path / "home", cwd=tmp_path / "home") as (_, url):
+        page.goto(f"{url}{bookmark.path}?{bookmark.query}")
+        expect(page.get_by_text("Files, in any format")).to_be_visible()
+        expect(page.locator("nav.lg summary")).to_have_text("litgap-copy")
+        page.goto("about:blank")
+
+
+def test_a_link_is_followed_while_a_popover_is_open(page, show):
+    show(None, "/gaps?as-of=2026-03")
+    for _ in range(2):
+        page.get_by_role("button", name="Weights").click()
+        page.get_by_test_id("stPopoverBody").get_by_role("slider").first.press("ArrowRight")
+        expect(page.locator(".floating")).to_contain_text("weight")
+        page.get_by_role("link", name="Back to the field's own").click()
+        expect(page.locator(".floating")).to_be_hidden()
+        settled(page)
+        assert urlsplit(page.url).query == "field=bundled"
+    page.get_by_role("button", name="Weights").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_be_visible()
+    menu(page, "Advice")
+    expect(page.get_by_role("heading", name="Advice", exact=True)).to_be_visible()

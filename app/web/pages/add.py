@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from ....analysis.categories.deriving import coders_of
 from ....analysis.views.overview import census
-from ....corpus.edits.category_sources import coded_by_person
+from ....corpus.edits.category_sources import is_derived
+from ....corpus.readers.formats import FORMAT_NAMES
 from .. import markup, shell
-from ..widgets import add_lists, add_missing, add_preview, changing, choosing
+from ..widgets import add_boxes, add_lists, add_missing, add_preview, changing, choosing
 
 _LEAD = "Hand over files or identifiers, check the preview, and see what they change on the map."
 
@@ -20,16 +20,16 @@ def page() -> None:
     with changing.slot("news"):
         just_saved = changing.show()
         if can_edit and corpus.papers:
-            is_derived = just_saved and not all(map(coded_by_person, filter(coders_of, corpus.papers)))
-            markup.show("add.next_step", census=census(shell.study()), just_saved=just_saved, is_derived=is_derived)
+            derived = just_saved and any(map(is_derived, corpus.papers))
+            markup.show("add.next_step", census=census(shell.study()), just_saved=just_saved, is_derived=derived)
     titles = {"papers": "Papers", "lists": "Reference lists", "cited": "Much-cited works"}
-    chosen = choosing.tab_with_undo(titles) if corpus.papers else "papers"
+    chosen = choosing.tab("tab", titles) if corpus.papers else "papers"
     with st.container(key=f"add-{chosen}"):
         {"papers": _papers, "lists": add_lists.section, "cited": add_missing.section}[chosen](can_edit)
 
 
 def _papers(can_edit: bool) -> None:
-    if can_edit and (handed := add_preview.hand_over("papers", st.columns(2, gap="medium"))):
+    if can_edit and (handed := add_boxes.hand_over(add_boxes.PAPERS, st.columns(2, gap="medium"))):
         add_preview.preview(handed)
     else:
-        markup.show("add.formats")
+        markup.show("add.formats", names=FORMAT_NAMES)

@@ -11,6 +11,7 @@ from ....corpus.errors import UnknownNameError
 from ....corpus.model import Paper, ReferenceStatus
 from .. import address, markup, shell
 from ..widgets import changing
+from ..widgets.paper_editor import edit_paper
 
 _PAPERS_A_PAGE = 40
 _CITATIONS_SHOWN = 10
@@ -31,11 +32,16 @@ def page() -> None:
     left, right = st.columns([40, 60], gap="medium")
     with right:
         changing.show()
-        chosen = _chosen(study, found)
-        if chosen:
-            _paper(study, chosen)
+        with shell.opened(address.get("paper")):
+            if chosen := _chosen(study, found):
+                _paper(study, chosen)
     with left:
         _list(study, found, chosen)
+
+
+def warm(study: Study) -> None:
+    times_cited(study)
+    find_papers(study, "any word")
 
 
 def _search(study: Study) -> list[Paper]:
@@ -91,15 +97,13 @@ def _list(study: Study, found: Sequence[Paper], chosen: Paper | None) -> None:
     start = (number - 1) * _PAPERS_A_PAGE
     shown = found[start : start + _PAPERS_A_PAGE]
     markup.show("parts.pager", first=start + 1, last=start + len(shown), total=len(found), number=number, pages=pages)
-    with st.container(height=620, border=False):
+    with st.container(height=340 if shell.is_narrow() else 620, border=False):
         markup.show("papers.listing", papers=shown, chosen=chosen, study=study, cited=times_cited(study))
 
 
 def _paper(study: Study, paper: Paper) -> None:
     profile, editing = paper_profile(study, paper.id), address.get("edit") == "1"
     most = None if address.get("citations") == "all" else _CITATIONS_SHOWN
-    markup.show("papers.detail", profile=profile, editing=editing, most=most)
+    markup.show("papers.detail", profile=profile, field=study.corpus.field, editing=editing, most=most)
     if editing and shell.editable():
-        from ..widgets.paper_editor import edit_paper
-
         edit_paper(paper)

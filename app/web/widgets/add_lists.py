@@ -10,7 +10,7 @@ from ....corpus.model import Paper
 from ....corpus.storage.cache import cache_folder
 from ....corpus.text import counted
 from .. import address, markup, shell
-from . import add_preview, changing, choosing
+from . import add_boxes, add_preview, changing, choosing, list_editor
 
 _SHOWN = 20
 
@@ -22,9 +22,12 @@ def section(can_edit: bool) -> None:
         markup.show("add.reference_lists", lists=unread, most=_SHOWN, chosen=address.get("to"))
     if not can_edit:
         return
-    with right:
+    with right, shell.opened(address.get("to")):
         paper = choosing.paper("The paper whose list you have", "to")
-        if paper and (handed := add_preview.hand_over(f"list-{paper.id}", [st.container()] * 2, one_list=True)):
+        with changing.slot("stored-lists"):
+            if paper:
+                list_editor.stored_lists(paper)
+        if paper and (handed := add_boxes.hand_over(f"add-list-{paper.id}", [st.container()] * 2, one_list=True)):
             add_preview.preview(handed, paper.id)
         else:
             _online([paper] if paper else None)

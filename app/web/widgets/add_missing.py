@@ -10,7 +10,7 @@ from ....corpus.errors import LitgapError
 from ....corpus.text import counted
 from .. import address, markup, shell
 from ..escape import escape
-from . import add_preview, changing
+from . import add_boxes, changing
 
 _ORDERS = ("Most specific", "Most cited", "Most specific, asking OpenAlex")
 
@@ -65,6 +65,6 @@ def _tick_box(work: Work, number: int, can_edit: bool) -> bool:
 
 
 def _hand_over(works: Sequence[Work]) -> None:
-    add_preview.paste("\n".join(work.identifier for work in works if work.identifier))
+    add_boxes.paste("\n".join(work.identifier for work in works if work.identifier))
     changing.dismiss()
     address.put(tab=None)

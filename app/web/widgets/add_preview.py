@@ -1,185 +1,183 @@
-"""What a person hands over, what adding it would do, and their yes."""
+"""What adding would do with the things that a person has handed over, and their yes."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from ....analysis.categories.suggest import Suggested, suggest_categories
-from ....analysis.study import Study
-from ....analysis.wording.census import list_in_words
 from ....corpus.corpus import Corpus
 from ....corpus.edits.adding import Addition, add_readings
-from ....corpus.edits.gathering import Gathered, Upload, gather
+from ....corpus.edits.gathering import Gathered, gather
+from ....corpus.edits.screening import add_candidates
 from ....corpus.errors import LitgapError, Notice
 from ....corpus.text import counted
 from .. import address, markup, shell
-from . import changing, choosing
+from ..forms import Form
+from . import add_boxes, add_records, changing, choosing
+from .add_boxes import HandedOver
 
-_CARDS = 12  # records; more are shown as a table
-_ROWS_A_PAGE = 100
-_SHEETS = {"CSV", "XLSX"}
 _UNANSWERED = ("service", "not-looked-up")
-
-
-@dataclass(frozen=True)
-class HandedOver:
-    uploads: tuple[Upload, ...]
-    mark: int  # differs for anything else
-    offline: bool
-
-
-def hand_over(name: str, places: Sequence[DeltaGenerator], *, one_list: bool = False) -> HandedOver | None:
-    """The file and text boxes, in two places. They keep what they hold until it has been added."""
-    key = _key(name)
-    with places[0]:
-        label = "Its PDF, text or .bbl" if one_list else "Files, in any format"
-        chosen = st.file_uploader(label, accept_multiple_files=not one_list, key=f"{key}-files")
-    with places[1]:
-        label = "Or paste its bibliography" if one_list else "Or paste arXiv ids, DOIs, links, BibTeX or a bibliography"
-        text = st.text_area(label, key=f"{key}-text", height=96)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Preview", on_click=_look_again)
-            offline = one_list or not st.checkbox("Look identifiers up online", True, f"{name}-online")
-    files = chosen if isinstance(chosen, list) else [chosen] if chosen else []
-    uploads = [Upload(each.name, each.getvalue()) for each in files]
-    uploads += [Upload("pasted text", text.encode())] if text.strip() else []
-    mark = hash((*(each.file_id for each in files), text, offline))
-    return HandedOver(tuple(uploads), mark, offline) if uploads else None
-
-
-def paste(text: str) -> None:
-    """Fill the text box of the first tab. Call it before that is drawn."""
-    st.session_state[f"{_key('papers')}-text"] = text
-
-
-def _key(name: str) -> str:
-    return f"{name}-{st.session_state.get('additions', 0)}"
-
-
-def _look_again() -> None:
-    changing.forget_previews()
-    changing.dismiss()
+_SCREENING = "They wait as candidates, and count in no analysis. Labels from ASReview and Rayyan count as decisions."
 
 
 def preview(handed: HandedOver, to: str | None = None) -> None:
-    corpus, column_key = shell.corpus(), f"column-{handed.mark}"
-    column = st.session_state.get(column_key) or None
-    markup.show("parts.section", title="Preview")
+    with shell.opened(str(handed.mark)):
+        markup.show("parts.section", title="Preview")
+        try:
+            _preview(handed, to)
+        except LitgapError as error:
+            shell.tell([error])
+            st.button("Cancel", "cancel-refused", on_click=add_boxes.empty, args=(handed.form,))
+
+
+def _preview(handed: HandedOver, to: str | None) -> None:
+    corpus, form = shell.corpus(), handed.form
+    columns = (form.typed("category column"), tuple(form.typed("facet columns") or ()))
     with changing.slot("reading"):
-        gathered = changing.cached(
-            "gathered", (handed.mark, column, corpus.fingerprint), lambda: _gather(handed, corpus, column)
-        )
+        given = (handed.mark, columns, corpus.fingerprint)
+        gathered = changing.cached("gathered", given, lambda: _gather(handed, *columns))
     with changing.slot("questions"):
-        if column or any(_SHEETS.intersection(each.format.split()) for each in gathered.readings):
-            about = "A column headed Category, Topic, Theme or the like is found without asking."
-            label = "Column that holds the categories"
-            st.text_input(label, key=column_key, placeholder="Optional: its heading", help=about, width=320)
+        _ask_for_columns(form, gathered, *columns)
         if to is None and _is_bare_bibliography(gathered) and corpus.papers:
             if not (paper := choosing.paper("This is a reference list. Whose is it?", "whose")):
                 return
             to = paper.id
-    key = shell.key(f"preview-{hash((handed.mark, column, to))}")
-    try:
-        with changing.slot("comparing"), st.spinner("Comparing with the corpus…"):
-            addition = changing.cached("addition", key, lambda: add_readings(corpus, gathered.readings, to=to))
-    except LitgapError as error:
-        shell.tell([*gathered.findings, error])
-        return
-    with changing.slot("notices"):
-        confirm = _tell([*gathered.findings, *addition.findings], gathered)
-    if addition.outcomes:
-        _confirm(gathered, addition, key, confirm)
+        to_screen = to is None and st.checkbox("Screen them first", key=form.key("to screen", False), help=_SCREENING)
+    key = f"preview-{hash((given, to))}"
+    if to_screen:
+        _as_candidates(form, gathered, key)
+    else:
+        _as_papers(form, gathered, to, key, hash((handed.mark, columns)))
 
 
-def _gather(handed: HandedOver, corpus: Corpus, column: str | None) -> Gathered:
+def _gather(handed: HandedOver, category: str | None, facets: Sequence[str]) -> Gathered:
     with st.spinner("Reading…", show_time=True), shell.progress() as progress:
-        return gather(handed.uploads, corpus, offline=handed.offline, category_column=column, progress=progress)
+        read = partial(gather, category_column=category, facet_columns=facets, progress=progress)
+        return read(handed.uploads, shell.corpus(), offline=handed.offline)
+
+
+def _ask_for_columns(form: Form, gathered: Gathered, category: str | None, facets: Sequence[str]) -> None:
+    found = (column for reading in gathered.readings for column in reading.columns)
+    if not (headings := list(dict.fromkeys(filter(None, (*found, category, *facets))))):
+        return
+    left, right = st.columns(2, gap="medium")
+    about = "A column headed Category, Topic, Theme or the like is found without asking."
+    key = form.key("category column", None)
+    left.selectbox("Column that holds the categories", headings, None, key=key, placeholder="Optional", help=about)
+    about = "Other ways to sort the papers, such as method or outcome. Any two make a matrix."
+    key = form.key("facet columns", [])
+    right.multiselect("Columns that hold facets", headings, key=key, placeholder="Optional", help=about)
 
 
 def _is_bare_bibliography(gathered: Gathered) -> bool:
     records = [record for reading in gathered.readings for record in reading.records]
-    return len(records) == 1 and not (records[0].paper.title or records[0].paper.id or gathered.has_bare_identifiers)
+    if len(records) != 1 or not records[0].lists:
+        return False
+    return not (records[0].paper.title or records[0].paper.id or gathered.has_bare_identifiers)
 
 
-def _tell(notices: Sequence[Notice], gathered: Gathered) -> str | None:
+def _tell(gathered: Gathered, more: Sequence[Notice]) -> str | None:
     """Show the notices. Where a look-up failed, give the words with which to confirm all the same."""
+    notices = [*gathered.findings, *more]
     unanswered = gathered.has_bare_identifiers and any(each.check in _UNANSWERED for each in notices)
-    shell.tell(replace(each, severity="error") if unanswered and each.check == "service" else each for each in notices)
-    if unanswered:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Try again", on_click=_look_again)
-            st.caption("Or add the papers' PDFs or BibTeX, which need no network; or add the bare identifiers now.")
-        return "Add without looking up"
+    with changing.slot("notices"):
+        shell.tell(
+            replace(each, severity="error") if unanswered and each.check == "service" else each for each in notices
+        )
+        if unanswered:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button("Try again", on_click=add_boxes.look_again)
+                st.caption("Or add the papers' PDFs or BibTeX, which need no network; or add the bare identifiers now.")
+            return "Add without looking up"
     return "Add anyway" if any(each.check == "unknown-id" for each in notices) else None
 
 
-def _confirm(gathered: Gathered, addition: Addition, key: str, label: str | None) -> None:
-    codings = choosing.Codings()
-    common: list[str] = []
-    ids = {each.paper_id for each in addition.outcomes}
+def _as_papers(form: Form, gathered: Gathered, to: str | None, key: str, mark: int) -> None:
+    corpus = shell.corpus()
+    whole, replacing = bool(form.typed("whole")), bool(to and form.typed("replace"))
+    add = partial(add_readings, corpus, gathered.readings, to=to, whole=whole, replace_lists=replacing)
+    key = f"{key}-{whole}-{replacing}"
+    with changing.slot("comparing"), st.spinner("Comparing with the corpus…"):
+        unasked = changing.cached("unasked", key, add)
+        choices = add_records.choices(form, unasked)
+        add, key = partial(add, choices=choices), f"{key}-{hash(tuple(choices.items()))}"
+        addition = changing.cached("addition", key, add) if choices else unasked
+    label = _tell(gathered, addition.findings)
+    if not addition.outcomes:
+        st.button("Cancel", on_click=add_boxes.empty, args=(form,))
+        return
+    ids = list(dict.fromkeys(each.paper_id for each in addition.outcomes if each.action != "skipped"))
     lists = changing.cached("lists", key, lambda: Counter(map(addition.corpus.reference_status, ids)))
-    markup.show("add.totals", addition=addition, readings=gathered.readings, lists=lists)
-    if len(addition.outcomes) <= _CARDS:
-        codings = _cards(addition, key)
-    else:
-        _table(addition, key)
-        if shell.corpus().field.categories:
-            common = choosing.categories("Put all these papers in (optional)", f"{key}-common")
+    markup.show("add.totals", summary=addition.summary, readings=gathered.readings, lists=lists if ids[1:] else {})
+    with changing.slot("list-questions"):
+        _ask_about_lists(form, addition, to)
+    codings = add_records.draw(form, unasked, addition, key)
+    common, only_new = _ask_for_category(form, addition)
 
-    def added(corpus: Corpus) -> Corpus:
-        corpus = add_readings(corpus, gathered.readings, categories=common).corpus if common else addition.corpus
-        return codings.applied(corpus)
+    def added(_: Corpus) -> Corpus:
+        return codings.applied((add(categories=common, only_new=only_new) if common else addition).corpus)
 
     new = len(addition.ids("new"))
-    is_idle = all(each.action == "unchanged" for each in addition.outcomes) and not (codings or common)
     label = label or (f"Add {counted(new, 'paper')}" if new else "Save the changes")
-    with st.container(horizontal=True, vertical_alignment="center", key="confirming"):
-        # The key names what was previewed, so a click cannot confirm anything that the person has not seen.
-        confirmed = st.button(label, f"{key}-confirm", type="primary", disabled=is_idle)
-        st.button("Cancel", on_click=_empty_the_boxes)
-        st.caption("The corpus already holds all of this." if is_idle else "Nothing is stored until you confirm.")
-        shown = dict.fromkeys(each.paper_id for each in addition.outcomes if len(addition.outcomes) <= _CARDS)
-        if confirmed and changing.save(added, addition.description, addition.summary, list(shown)):
-            _empty_the_boxes()
-            st.rerun()
+    is_idle = all(each.action in ("unchanged", "skipped") for each in addition.outcomes) and not (codings or common)
+    shown = ids if len(ids) <= add_records.CARDS else []
+    previewed = changing.cached("previewed", key, lambda: hash((mark, to, whole, replacing, addition.outcomes)))
+    if _confirm(form, label, previewed, is_idle, added, addition.description, addition.summary, shown):
+        st.rerun()
 
 
-def _empty_the_boxes() -> None:
-    st.session_state["additions"] = st.session_state.get("additions", 0) + 1
-    changing.forget_previews()
-    address.put(to=None, whose=None)
+def _ask_about_lists(form: Form, addition: Addition, to: str | None) -> None:
+    if to and shell.corpus().lists_of(to):
+        st.checkbox("Replace the list that it has", key=form.key("replace", False))
+    if form.typed("whole") or any(each.check == "short-list" for each in addition.findings):
+        st.checkbox("This is the whole list, short as it is", key=form.key("whole", False))
 
 
-def _cards(addition: Addition, key: str) -> choosing.Codings:
-    corpus, codings = addition.corpus, choosing.Codings()
-    outcomes = {each.paper_id: each for each in reversed(addition.outcomes)}
-    ids = list(dict.fromkeys(each.paper_id for each in addition.outcomes))
-    wanting = [id for id in ids if not corpus.paper(id).categories] if shell.corpus().field.categories else []
-    with changing.slot("suggesting"), st.spinner("Looking for categories that fit…"):
-        suggested: dict[str, Suggested] = changing.cached(
-            "suggested", key, lambda: {each.id: each for each in suggest_categories(Study.of(corpus), wanting)}
-        )
-    for id in ids:
-        with st.container(border=True):
-            left, right = st.columns([45, 55], gap="medium") if id in suggested else (st.container(), None)
-            with left:
-                markup.show(
-                    "add.record", corpus=corpus, outcome=outcomes[id], lists=map(list_in_words, corpus.lists_of(id))
-                )
-            if right:
-                with right:
-                    st.caption("Its categories. A suggestion counts only if you tick it.")
-                    codings.ask(suggested[id], key)
-    return codings
+def _ask_for_category(form: Form, addition: Addition) -> tuple[list[str], bool]:
+    """The categories for all the papers, and whether they go to the new ones only."""
+    if len(addition.outcomes) <= add_records.CARDS or not shell.corpus().field.categories:
+        return [], False
+    common = choosing.categories("Put all these papers in (optional)", form.key("common", []))
+    known = {each.paper_id for each in addition.outcomes if each.action != "skipped"} & shell.corpus().positions.keys()
+    label = f"Leave the {counted(len(known), 'known paper')} alone"
+    return common, bool(common and known) and st.checkbox(label, key=form.key("only new", True))
 
 
-def _table(addition: Addition, key: str) -> None:
-    """Merges come first, as they are what a person should check."""
-    outcomes = sorted(addition.outcomes, key=lambda each: each.action not in ("merged", "edited"))
-    table, pages = st.container(), -(-len(outcomes) // _ROWS_A_PAGE)
-    start = ((st.pagination(pages, key=f"{key}-page") if pages > 1 else 1) - 1) * _ROWS_A_PAGE
-    with table:
-        markup.show("add.record_table", corpus=addition.corpus, outcomes=outcomes[start : start + _ROWS_A_PAGE])
+def _as_candidates(form: Form, gathered: Gathered, key: str) -> None:
+    with changing.slot("comparing"), st.spinner("Comparing with the corpus…"):
+        found = changing.cached("candidates", key, lambda: add_candidates(shell.corpus(), gathered.readings))
+    _tell(gathered, found.notices)
+    markup.show("add.totals", summary=found.summary, readings=gathered.readings, lists={})
+    is_idle = found.corpus == shell.corpus()
+    if _confirm(
+        form,
+        "Add them to screen",
+        hash(key),
+        is_idle,
+        lambda _: found.corpus,
+        found.description,
+        found.summary,
+    ):
+        address.go("screen")
+
+
+def _confirm(
+    form: Form,
+    label: str,
+    previewed: int,
+    is_idle: bool,
+    change: Callable[[Corpus], Corpus],
+    description: str,
+    summary: str,
+    papers: Sequence[str] = (),
+) -> bool:
+    """The button's key names what was previewed, so a click cannot confirm anything that the person has not seen."""
+    with form.bar():
+        confirmed = st.button(label, f"{previewed}-confirm", type="primary", disabled=is_idle)
+        st.button("Cancel", on_click=add_boxes.empty, args=(form,))
+        st.caption("This would change nothing." if is_idle else "Nothing is stored until you confirm.")
+        if saved := confirmed and changing.save(change, description, summary, papers, form=form):
+            add_boxes.empty(form)
+    return saved

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ....analysis.gaps.changes import what_changed
 from ....analysis.study import Study
 from ....corpus.corpus import Corpus
+from ....corpus.edits.papers import doubts
 from ....corpus.errors import Notice
 from .. import address, markup, shell
 from ..forms import Form
@@ -60,7 +61,7 @@ def save(
     forget_previews()
     after = shell.corpus()
     if after.fingerprint != before.corpus.fingerprint:
-        told = (*notices,)
+        told = (*notices, *doubts(before.corpus, after))
         st.session_state["saved"] = _Saved(address.page_name(), before, after.fingerprint, summary, tuple(papers), told)
     return True
 

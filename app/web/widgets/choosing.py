@@ -26,10 +26,6 @@ def tab(parameter: str, titles: Mapping[str, str], default: str | None = None) -
     return chosen
 
 
-def tab_with_undo(titles: Mapping[str, str], default: str | None = None) -> str:
-    return tab("tab", titles, default)
-
-
 def paper(label: str, parameter: str, *, other_than: Paper | None = None) -> Paper | None:
     """One paper, whose id is kept in the address."""
     corpus = shell.corpus()

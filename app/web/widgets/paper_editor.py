@@ -1,6 +1,6 @@
 """Changing one paper where it is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -9,11 +9,13 @@ from ....analysis.categories.suggest import accept, suggest_categories
 from ....analysis.views.papers import paper_profile
 from ....corpus.corpus import Corpus
 from ....corpus.edits import papers as edits
+from ....corpus.edits.fact_changes import fact_changes
+from ....corpus.errors import LitgapError
 from ....corpus.model import Author, Paper
 from ....corpus.text import counted
 from .. import address, markup, shell
 from ..forms import Form
-from . import changing, choosing, link_editor
+from . import changing, choosing, facet_editor, link_editor, list_editor
 
 _ROWS: tuple[Mapping[str, str], ...] = (
     {"short_name": "Short name, for maps", "year": "Year", "date": "First public (year-month-day)"},
@@ -30,51 +32,60 @@ _BOXES = {
 
 
 def edit_paper(paper: Paper) -> None:
-    titles = {"coding": "Categories and notes", "facts": "Facts", "links": "Citations", "remove": "Remove"}
-    part = choosing.tab("part", titles)
+    part = choosing.tab("part", {name: title for name, (title, _) in _PARTS.items()})
     with st.container(key=f"edit-{part}"):
-        {"coding": _coding, "facts": _facts, "links": link_editor.section, "remove": _removal}[part](paper)
+        _PARTS[part][1](paper)
 
 
 def _coding(paper: Paper) -> None:
-    study, key = shell.study(), shell.key(f"coding-{paper.id}")
+    study, form = shell.study(), Form(f"coding-{paper.id}")
     ticked: list[str] = []
-    chosen = list(paper.categories)
-    with st.form(key, border=False):
-        if study.categories and not paper.categories:
-            with st.spinner("Looking for categories that fit…"):
-                [suggested] = changing.cached("suggested", key, lambda: suggest_categories(study, [paper.id]))
-            st.caption("It has no category. A suggestion counts only if you tick it and save.")
-            ticked = choosing.suggestions(suggested, key)
-        if study.categories:
-            chosen = choosing.categories("Categories", Form(key).key("categories", paper.categories))
-        else:
-            text = "This field has no categories yet."
-            markup.show("parts.nothing", text=text, page="categories", action="Make categories")
-        notes = st.text_area("Notes", paper.notes or "", key=f"{key}-notes")
-        submitted = st.form_submit_button("Save", type="primary")
-    if submitted:
-        _save(paper, {"categories": chosen, "notes": notes}, ticked)
+    values: dict[str, Any] = {}
+    if study.categories and not paper.categories:
+        with changing.slot("suggesting"), st.spinner("Looking for categories that fit…"):
+            [suggested] = changing.cached(
+                "suggested", shell.key(paper.id), lambda: suggest_categories(study, [paper.id])
+            )
+        st.caption("It has no category. A suggestion counts only if you tick it and save.")
+        ticked = choosing.suggestions(suggested, form.name)
+    if study.categories:
+        values["categories"] = choosing.categories("Categories", form.key("categories", paper.categories))
+    else:
+        text = "This field has no categories yet."
+        markup.show("parts.nothing", text=text, page="categories", action="Make categories")
+    with_facets = facet_editor.fields(form, paper)
+    values["notes"] = st.text_area("Notes", key=form.key("notes", paper.notes or ""))
+    touched = {name: value for name, value in values.items() if name in form.touched}
+
+    def change(corpus: Corpus) -> Corpus:
+        return with_facets(accept(edits.edit_paper(corpus, paper.id, **touched), {paper.id: ticked}))
+
+    _save_button(form, paper, change)
 
 
 def _facts(paper: Paper) -> None:
-    key, typed = shell.key(f"facts-{paper.id}"), dict[str, str]()
-    with st.form(key, border=False):
-        typed["title"] = st.text_area("Title", paper.title, "content", key=f"{key}-title")
-        for row in _ROWS:
-            for (name, label), column in zip(
-                row.items(), st.columns(len(row), vertical_alignment="bottom"), strict=True
-            ):
-                typed[name] = column.text_input(label, _written(paper, name), key=f"{key}-{name}")
-        columns = [*st.columns(2), *[st.container()] * (len(_BOXES) - 2)]
-        for (name, label), column in zip(_BOXES.items(), columns, strict=True):
-            typed[name] = column.text_area(label, _written(paper, name), "content", key=f"{key}-{name}")
-        retracted = st.checkbox("It has been retracted", paper.retracted, f"{key}-retracted")
-        submitted = st.container(key="confirming").form_submit_button("Save", type="primary")
-    if submitted:
-        # What was not touched is not read again, so it cannot be misread.
-        values = {name: _read(paper, name, text) for name, text in typed.items() if text != _written(paper, name)}
-        _save(paper, {**values, "retracted": retracted}, [])
+    form = Form(f"facts-{paper.id}")
+    keys = {name: form.key(name, _written(paper, name)) for names in (["title"], *_ROWS, _BOXES) for name in names}
+    typed = {"title": st.text_area("Title", height="content", key=keys["title"])}
+    for row in _ROWS:
+        for (name, label), column in zip(row.items(), st.columns(len(row), vertical_alignment="bottom"), strict=True):
+            typed[name] = column.text_input(label, key=keys[name])
+    columns = [*st.columns(2), *[st.container()] * (len(_BOXES) - 2)]
+    for (name, label), column in zip(_BOXES.items(), columns, strict=True):
+        typed[name] = column.text_area(label, height="content", key=keys[name])
+    retracted = st.checkbox("It has been retracted", key=form.key("retracted", paper.retracted))
+    # What was not touched is not read again, so it cannot be misread.
+    values: dict[str, Any] = {name: _read(paper, name, text) for name, text in typed.items() if name in form.touched}
+    values |= {"retracted": retracted} if "retracted" in form.touched else {}
+    _save_button(form, paper, lambda corpus: edits.edit_paper(corpus, paper.id, **values))
+
+
+def _save_button(form: Form, paper: Paper, change: Callable[[Corpus], Corpus]) -> None:
+    with form.bar():
+        pressed = st.button("Save", type="primary")
+        st.button("Discard", type="tertiary", on_click=form.clear)
+        if pressed and changing.save(change, f"edit {paper.label}", f"Saved {paper.label}.", form=form):
+            st.rerun()
 
 
 def _written(paper: Paper, name: str) -> str:
@@ -96,11 +107,21 @@ def _read(paper: Paper, name: str, text: str) -> object:
     return lines if name in ("keywords", "other_titles") else text
 
 
-def _save(paper: Paper, values: Mapping[str, Any], accepted: list[str]) -> None:
-    def change(corpus: Corpus) -> Corpus:
-        return accept(edits.edit_paper(corpus, paper.id, **values), {paper.id: accepted})
-
-    if changing.save(change, f"edit {paper.label}", f"Saved {paper.label}."):
+def _merging(paper: Paper) -> None:
+    st.caption("Where one work is here twice. This paper stays, and takes the other's lists, categories and citations.")
+    if not (other := choosing.paper("The same work as", "other", other_than=paper)):
+        return
+    try:
+        merged = edits.merge_papers(shell.corpus(), paper.id, other.id)
+    except LitgapError as error:
+        shell.problem(error)
+        return
+    markup.show("papers.merging", paper=paper, other=other, changes=fact_changes(paper, merged.paper(paper.id)))
+    description, summary = f"merge {other.label} into {paper.label}", "They are now one paper:"
+    if st.button("Merge the two", shell.key(f"merge-{paper.id}-{other.id}"), type="primary") and changing.save(
+        lambda _: merged, description, summary, [paper.id]
+    ):
+        address.put(edit=None, part=None, other=None)
         st.rerun()
 
 
@@ -113,3 +134,13 @@ def _removal(paper: Paper) -> None:
     ):
         address.put(paper=None, edit=None, part=None, other=None)
         st.rerun()
+
+
+_PARTS: dict[str, tuple[str, Callable[[Paper], None]]] = {
+    "coding": ("Categories and notes", _coding),
+    "facts": ("Facts", _facts),
+    "links": ("Citations", link_editor.section),
+    "lists": ("Reference list", list_editor.section),
+    "merge": ("Merge", _merging),
+    "remove": ("Remove", _removal),
+}

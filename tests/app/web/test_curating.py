@@ -5,7 +5,7 @@ import pytest
 from litgap.analysis.categories.suggest import BY_SUGGESTION
 from litgap.corpus.corpus import Corpus
 from litgap.corpus.field import Field
-from litgap.corpus.model import Author
+from litgap.corpus.model import Author, Entry, Mention, ReferenceList, pack
 from litgap.corpus.storage.store import changes, create_corpus, open_corpus
 from litgap.kg.resolver import resolve
 from tests.app.web.driving import markup_of, parameters_of, press, text_of, visit
@@ -92,12 +92,19 @@ def test_a_click_cannot_confirm_what_was_not_previewed(folder):
     assert changes(folder) == []
 
 
-def test_a_stale_preview_overwrites_nothing_and_can_be_taken_up_again(folder, run):
+def test_a_preview_outlasts_a_change_to_other_papers(folder, run):
     app = pasted(folder, bibtex())
     run("-C", folder, "remove", "y2")
-    assert "your change was not saved" in text_of(press(app, "Add 1 paper"))
-    press(press(app, "Show the latest"), "Add 1 paper")
+    assert "changed elsewhere" in text_of(press(app, "Add 1 paper"))
     assert [each.id for each in open_corpus(folder).papers] == ["x1", "x2", "y1", "10.5555/new"]
+
+
+def test_a_preview_that_no_longer_holds_is_shown_again(folder, run, tmp_path):
+    app = pasted(folder, bibtex() + bibtex("Quite another paper", doi="10.5555/other").replace("{k,", "{l,"))
+    (tmp_path / "one.bib").write_text(bibtex(), encoding="utf-8")
+    run("-C", folder, "add", tmp_path / "one.bib", "--offline")
+    assert "1 already known" in text_of(press(app, "Add 2 papers"))
+    assert len(changes(folder)) == 1
 
 
 def test_a_bad_file_is_named_and_costs_no_other(folder):
@@ -113,10 +120,8 @@ def test_a_sheet_takes_a_column_of_categories_and_one_choice_for_all(folder):
     app = uploaded(folder, **{"own.csv": f"Title,Year,DOI,Strand\n{rows}"})
     assert "Reference lists: 120 missing." in text_of(app)
     assert markup_of(app).count("Sheet paper number") == 100
-    assert "The columns are: Title, Year, DOI, Strand" in text_of(
-        box(app, "text_input", "Column").set_value("Nil").run()
-    )
-    box(app, "text_input", "Column").set_value("Strand").run()
+    assert box(app, "selectbox", "Column").options == ["Title", "Year", "DOI", "Strand"]
+    box(app, "selectbox", "Column").set_value("Strand").run()
     box(app, "multiselect", "Put all").set_value(["x"]).run()
     press(app, "Add 120 papers")
     assert open_corpus(folder).paper("10.5555/s7").categories == ("kind-1", "x")
@@ -281,3 +286,92 @@ def test_an_empty_field_says_what_to_bring_and_then_what_comes_next(tmp_path):
     create_corpus(tmp_path, Corpus(Field("New")))
     assert "Export the cited references too" in text_of(visit(tmp_path, "add"))
     assert "Next: make categories" in text_of(press(pasted(tmp_path, bibtex()), "Add 1 paper"))
+
+
+def choose(app, choice, place=0):
+    return app.radio[place].set_value(choice).run()
+
+
+def test_a_preview_gives_old_and_new_and_a_persons_fact_goes_only_at_their_word(folder, run):
+    run("-C", folder, "edit", "x1", "--venue", "My own venue")
+    app = uploaded(
+        folder, **{"again.bib": "@article{k, doi={10.5555/x1}, title={Invented study x1}, journal={Theirs}}"}
+    )
+    assert "My own venue yours stays Theirs" in text_of(app)
+    press(choose(app, "overwrite"), "Save the changes")
+    assert open_corpus(folder).paper("x1").venue == "Theirs"
+
+
+@pytest.mark.parametrize(("choice", "papers"), [("merge", 5), ("apart", 6), ("skip", 5)])
+def test_a_record_is_merged_kept_apart_or_skipped(folder, choice, papers):
+    press(pasted(folder, "@article{k, title={Tides of an invented sea}, author={Reed, Cy}, year=2021}"), "Add 1 paper")
+    app = pasted(folder, "@article{k, title={Tides of an invented sea}, author={Reed, Cy}, year=2021, journal={New}}")
+    confirm = next(each for each in choose(app, choice).button if each.key and each.key.endswith("confirm"))
+    assert confirm.disabled == (choice == "skip")
+    if not confirm.disabled:
+        confirm.click().run()
+    corpus = open_corpus(folder)
+    assert (len(corpus.papers), corpus.papers[4].venue) == (papers, "New" if choice == "merge" else None)
+
+
+def test_in_a_long_sheet_one_row_is_skipped_and_known_papers_are_left_alone(folder):
+    rows = "".join(f"Sheet paper {n} of many,2021,10.5555/s{n},Survey\n" for n in range(20))
+    app = uploaded(folder, **{"own.csv": f"Title,Year,DOI,Design\nInvented study y1,2020,10.5555/y1,Trial\n{rows}"})
+    box(app, "multiselect", "Columns that hold facets").set_value(["Design"]).run()
+    choose(box(app, "text_input", "Find a record").set_value("paper 17").run(), "skip")
+    box(app, "text_input", "Find a record").set_value("").run()
+    assert box(box(app, "multiselect", "Put all").set_value(["x"]).run(), "checkbox", "Leave the 1 known").value
+    press(app, "Add 19 papers")
+    corpus = open_corpus(folder)
+    assert "10.5555/s17" not in corpus.positions
+    assert (corpus.paper("y1").categories, corpus.paper("10.5555/s1").categories) == (("y",), ("x",))
+    assert corpus.paper("y1").facets == {"design": ("Trial",)}
+
+    app = editor(folder, "y1", "coding")
+    box(app, "multiselect", "Design").set_value(["Survey"])
+    press(app, "Save")
+    assert open_corpus(folder).paper("y1").facets == {"design": ("Survey",)}
+
+
+def test_files_can_wait_as_candidates(folder):
+    app = pasted(folder, bibtex())
+    press(box(app, "checkbox", "Screen them first").check().run(), "Add them to screen")
+    corpus = open_corpus(folder)
+    assert (len(corpus.papers), [each.paper.doi for each in corpus.candidates]) == (4, ["10.5555/new"])
+
+
+def test_a_short_list_is_partial_until_a_person_says_otherwise_and_can_be_replaced_or_removed(folder):
+    def state():
+        return open_corpus(folder).reference_status("y2"), {cited for citing, cited in links(folder) if citing == "y2"}
+
+    press(pasted(folder, BIBLIOGRAPHY, tab="lists", to="y2"), "Save the changes")
+    assert state() == ("partial", {"x1"})
+    press(editor(folder, "y2", "lists"), "It is the whole list")
+    assert state() == ("complete", {"x1"})
+    app = pasted(folder, BIBLIOGRAPHY.replace("x1", "x2"), tab="lists", to="y2")
+    box(app, "checkbox", "Replace the list").check().run()
+    press(box(app, "checkbox", "This is the whole list").check().run(), "Save the changes")
+    assert state() == ("complete", {"x2"})
+    press(editor(folder, "y2", "lists"), "Remove this list")
+    assert state() == ("missing", set())
+
+
+def test_two_papers_are_merged_by_hand(folder):
+    press(editor(folder, "y1", "merge", other="x1"), "Merge the two")
+    assert "x1" not in open_corpus(folder).positions
+    assert links(folder) == {("x2", "y1")}
+
+
+def test_the_link_of_a_known_paper_asks_for_its_missing_list(folder, replay):
+    replay.crossref("10.5555/y2", title="Invented study y2", issued=(2020,), references=["10.5555/x2"])
+    press(pasted(folder, "https://doi.org/10.5555/y2"), "Save the changes")
+    assert ("y2", "x2") in links(folder)
+
+
+def test_a_citation_comes_with_its_sections_and_its_sentence(tmp_path):
+    entry = Entry(doi="10.5555/b", mentions=(Mention("Evaluation", HOSTILE), Mention("Related work")))
+    cited = ReferenceList(paper="a", source="test", status="complete", packed=pack([entry]))
+    create_corpus(tmp_path, corpus_of(paper("a"), paper("b"), cited))
+    app = visit(tmp_path, "papers", paper="b")
+    assert f"cited in Evaluation, Related work “{HOSTILE}”" in text_of(app)
+    assert "<img" not in markup_of(app)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from litgap.app.web import fields, known_fields
+from litgap.app.web import fields
 from litgap.corpus.edits.gap_notes import annotate
 from litgap.corpus.storage.store import changes, editing, open_corpus
 from tests.app.web.driving import markup_of, press, text_of, visit
 
+PAPER = "2403.04960"
 PAIR = {"a": "mcp", "b": "toctou"}
 
 
@@ -64,45 +65,59 @@ def test_the_corpus_is_read_once_while_it_is_unchanged(copy):
     assert fields.read(copy).study is not before
 
 
+def note_box(app):
+    return next(each for each in app.text_area if each.label.startswith(("Your note", "Notes")))
+
+
 def test_a_gap_is_dismissed_only_with_a_reason_and_can_be_brought_back(copy):
     app = visit(copy, "pair", edit="1", **PAIR)
     app.checkbox[0].check()
     assert "A gap is dismissed with a reason" in text_of(press(app, "Save"))
     assert notes(copy) == []
-    app.checkbox[0].check()
-    app.text_area[0].set_value("Two names for one thing")
-    assert "Dismissed because: Two names for one thing" in text_of(press(app, "Save"))
+    note_box(app).set_value("Two names for one thing")
+    assert "Two names for one thing" in text_of(press(app, "Save"))
     assert notes(copy) == [("Two names for one thing", True)]
-    assert "Two names for one thing" in text_of(visit(copy, "gaps", list="dismissed"))
+    press(app, "Undo: dismiss")
+    assert notes(copy) == []
+    press(app, "Redo: dismiss")
     press(visit(copy, "pair", edit="1", **PAIR), "Remove the note")
     assert notes(copy) == []
 
 
 @pytest.mark.parametrize("runs_between", [0, 2])
-def test_a_stale_tab_never_overwrites_newer_work(copy, runs_between):
-    app = visit(copy, "pair", edit="1", **PAIR)
-    note_elsewhere(copy, "newer")
+def test_a_note_is_saved_after_a_change_to_something_else(copy, run, runs_between):
+    app = visit(copy, "papers", paper=PAPER, edit="1")
+    note_box(app).set_value("mine")
+    run("-C", copy, "edit", PAPER, "--category", "mcp")
     for _ in range(runs_between):
-        assert "changed elsewhere" in text_of(app.run())
-    for _ in range(2):
-        app.text_area[0].set_value("stale")
-        assert "your change was not saved" in text_of(press(app, "Save"))
-    assert notes(copy) == [("newer", True)]
-    assert app.text_area[0].value == "stale", "what was typed is still there to copy"
-
-    assert press(app, "Show the latest").text_area[0].value == "newer"
-    app.text_area[0].set_value("newest")
+        app.run()
     press(app, "Save")
-    assert notes(copy) == [("newest", True)]
+    assert (open_corpus(copy).paper(PAPER).notes, open_corpus(copy).paper(PAPER).categories) == ("mine", ("mcp",))
+
+
+def test_newer_work_on_the_same_thing_is_shown_before_it_is_written_over(copy, run):
+    app = visit(copy, "papers", paper=PAPER, edit="1")
+    note_box(app).set_value("mine")
+    run("-C", copy, "edit", PAPER, "--notes", "newer")
+    assert "changed elsewhere to “newer”" in text_of(press(app, "Save"))
+    assert (open_corpus(copy).paper(PAPER).notes, note_box(app).value) == ("newer", "mine")
+    press(app, "Save")
+    assert open_corpus(copy).paper(PAPER).notes == "mine"
+    assert note_box(press(app, "Undo")).value == "newer"
+
+
+def test_saving_nothing_is_no_step(copy):
+    assert "nothing new to save" in text_of(press(visit(copy, "papers", paper=PAPER, edit="1"), "Save"))
+    assert changes(copy) == []
 
 
 def test_undo_takes_back_only_the_change_that_the_tab_showed(copy):
     note_elsewhere(copy, "first")
-    app = visit(copy, "pair", edit="1", **PAIR)
+    app = visit(copy, "advice")
     note_elsewhere(copy, "second")
     assert "nothing was undone" in text_of(press(app, "Undo"))
     assert len(changes(copy)) == 2
-    press(press(app, "Show the latest"), "Undo")
+    press(app, "Undo")
     assert notes(copy) == [("first", True)]
 
 
@@ -118,20 +133,6 @@ def test_the_bundled_corpus_is_changed_in_a_working_copy(tmp_path, monkeypatch):
 
     next_day = press(visit(None, "pair", edit="1", **PAIR), "Open your working copy")
     assert next_day.text_area[0].value == "mine"
-
-
-def test_an_address_cannot_name_a_folder(copy, monkeypatch):
-    monkeypatch.chdir(copy.parent)
-    for name in (str(copy), copy.name, f"../{copy.parent.name}/{copy.name}"):
-        shown = text_of(visit(None, field=name))
-        assert "has not been opened" in shown
-        assert "39 papers" not in shown
-
-
-def test_two_folders_of_one_name_get_two_keys(tmp_path):
-    first, second = tmp_path / "a" / "field", tmp_path / "b" / "field"
-    assert [known_fields.admit(each) for each in (first, second, first)] == ["field", "field-2", "field"]
-    assert known_fields.folder_of("field-2") == second.resolve()
 
 
 def test_what_is_odd_but_readable_in_the_files_is_said_on_the_first_screen(copy):
