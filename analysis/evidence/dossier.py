@@ -7,6 +7,8 @@ from ...corpus.field import Category
 from ..affinity.agreement import PairAgreement, pair_agreement
 from ..affinity.interface import Likeness
 from ..affinity.scores import likeness
+from ..gaps.checks import UNTRIED, Check
+from ..gaps.findings import PairFinding, finding_of
 from ..gaps.pairs import Pair, pair_of
 from ..gaps.recheck import Recheck, recheck
 from ..stats.robustness import GapRobustness, check_robustness
@@ -43,14 +45,24 @@ class Dossier:
         return self.study.categories[self.study.columns[self.pair.b]]
 
     @property
+    def finding(self) -> PairFinding | None:
+        """Its grade and checks, if it is a similar pair that falls short."""
+        return finding_of(self.study, self.pair.a, self.pair.b)
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """Those of its finding that were tried: none of the five can be on a thin pair."""
+        return tuple(each for each in self.finding.checks if each not in UNTRIED) if self.finding else ()
+
+    @property
     def verdict(self) -> str:
-        """In a few words, whether this is a gap and how far to trust it."""
-        return pair_headline(self.study, self.pair)
+        """In a few words, whether this is a finding and how far to trust it."""
+        return pair_headline(self.pair, self.finding)
 
     @property
     def sentence(self) -> str:
         """Fit to paste into a paper."""
-        return gap_sentence(self.study, self.pair)
+        return found.sentence if (found := self.finding) else gap_sentence(self.study, self.pair)
 
     @cached_property
     def evidence(self) -> Evidence:

@@ -1,6 +1,7 @@
-"""What a change to the corpus did to the map."""
+"""What a change to the corpus did to its findings, gaps and claims."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -8,12 +9,26 @@ from ..affinity.scores import affinity_of
 from ..arrays import Flags, Integers
 from ..evidence.claims import ClaimResult, check_claims
 from ..study import Study
-from ..wording.changes import change_sentences
+from ..wording.changes import camps_change, change_sentences, finding_change
 from .citation_changes import NOTHING_CHANGED, CitationChanges, citation_changes
+from .findings import PairFinding, find_findings
 from .pair_table import pair_table
 from .pairs import Pair, pairs_where
 
-_TEXT_AT_ONCE = 5_000  # papers whose text features can be worked out while a person waits
+_TEXT_AT_ONCE = 5_000  # papers whose text features and findings can be worked out while a person waits
+Kind = Literal["appeared", "firmed", "weakened", "closed"]
+_STRENGTH = {"firm": 3, "suggestive": 2, "thin": 1, "explained": 0}
+
+
+@dataclass(frozen=True)
+class FindingChange:
+    """A pair whose grade changed, by ids; or the camps, with ``a`` and ``b`` empty."""
+
+    kind: Kind
+    a: str
+    b: str
+    sentence: str
+    after: PairFinding | None = None
 
 
 @dataclass(frozen=True)
@@ -30,14 +45,14 @@ class VerdictChange:
 
 @dataclass(frozen=True)
 class Changes:
-    """``closed`` are gaps no longer, ``grown`` have more checked chances than before, and ``shrunk`` fewer.
+    """``closed`` are gaps no longer, nor findings; ``grown`` have more checked chances than before, ``shrunk`` fewer.
 
-    Where finding the gaps would need the text features of many papers, they are not compared, and ``compared``
-    is false.
+    Where that would keep a person waiting, findings are not compared, and ``compared`` is false.
     """
 
     links: CitationChanges
     compared: bool = True
+    findings: tuple[FindingChange, ...] = ()
     closed: tuple[PairChange, ...] = ()
     opened: tuple[PairChange, ...] = ()
     grown: tuple[PairChange, ...] = ()
@@ -51,15 +66,47 @@ class Changes:
         return self.links.new
 
 
-def what_changed(before: Study, after: Study) -> Changes:
-    """The citations, gaps and verdicts that differ between two states of one corpus."""
+def what_changed(before: Study, after: Study, *, thorough: bool = False) -> Changes:
+    """The findings, citations, gaps and verdicts that differ between two states of one corpus.
+
+    If ``thorough``, it compares the findings however long that takes.
+    """
     changes = Changes(citation_changes(before.citations, after.citations))
-    is_slow = changes.links.is_bulk or len(after.corpus.papers) > _TEXT_AT_ONCE
-    if len(after.categories) > 1 and is_slow and not affinity_of(after).coded:
-        changes = replace(changes, compared=False)
-    elif len(after.categories) > 1:
-        changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))
+    if len(after.categories) > 1:
+        coded, is_large = affinity_of(after).coded, len(after.corpus.papers) > _TEXT_AT_ONCE
+        changes = replace(changes, compared=thorough or not (is_large or (changes.links.is_bulk and not coded)))
+        if changes.compared or coded:
+            changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))
+        if changes.compared:
+            changes = _with_findings(changes, before, after)
     return replace(changes, sentences=tuple(change_sentences(changes, after)) or (NOTHING_CHANGED,))
+
+
+def _with_findings(changes: Changes, before: Study, after: Study) -> Changes:
+    """A thin pair that comes or goes is told as a gap. One that is still a finding has not closed."""
+    had = find_findings(before) if before.corpus.papers and len(before.categories) > 1 else None
+    now, found = find_findings(after), []
+    if len(had.camps if had else ()) != len(now.camps):
+        found.append(FindingChange("appeared" if now.camps else "closed", "", "", camps_change(now.camps, after)))
+    old = {(each.a, each.b): each for each in had.pairs} if had else {}
+    new = {(each.a, each.b): each for each in now.pairs}
+    for a, b in new | old:
+        was, is_now = old.get((a, b)), new.get((a, b))
+        if (kind := _kind(was, is_now)) and a in after.columns and b in after.columns:
+            found.append(FindingChange(kind, a, b, finding_change(after, a, b, was, is_now), is_now))
+    told = {(each.a, each.b) for each in found}
+    closed = tuple(each for each in changes.closed if (each.after.a, each.after.b) not in new.keys() | told)
+    opened = tuple(each for each in changes.opened if (each.after.a, each.after.b) not in told)
+    return replace(changes, findings=tuple(found), closed=closed, opened=opened)
+
+
+def _kind(was: PairFinding | None, now: PairFinding | None) -> Kind | None:
+    if was and now:
+        step = _STRENGTH[now.grade] - _STRENGTH[was.grade]
+        return "weakened" if step < 0 else "firmed" if step and now.grade != "thin" else None
+    if (either := was or now) and either.grade in ("firm", "suggestive"):
+        return "appeared" if now else "closed"
+    return None
 
 
 def _with_gaps(changes: Changes, before: Study, after: Study) -> Changes:

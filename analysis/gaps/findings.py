@@ -50,6 +50,11 @@ class Findings:
     caveats: tuple[str, ...]
     too_few: bool  # citations, to test more than a few pairs
 
+    @property
+    def leads_in_view(self) -> bool:
+        """Whether the pairs too thin to tell are the most that can be said, and so are shown first."""
+        return self.too_few or not self.graded("firm", "suggestive")
+
     def graded(self, *grades: Grade) -> tuple[PairFinding, ...]:
         return tuple(each for each in self.pairs if each.grade in grades)
 

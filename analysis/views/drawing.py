@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ...corpus.model import ReferenceStatus
+from ..gaps.findings import Grade
 from ..study import Study
 
 MOST_GROUPS = 7  # as many colours as can be told apart
 NO_GROUP = -1
 LANDMARKS = 8  # the largest nodes of a map, which are named before any other
 Shares: TypeAlias = tuple[tuple[int, float], ...]  # a group's number, and its part of the node
-LineKind = Literal["citations", "cites", "addresses", "silent", "partly-checked", "unchecked"]
+LineKind: TypeAlias = Literal["citations", "cites", "addresses"] | Grade
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,6 @@ class Line:
     strength: float
     name: str = ""
     facts: str = ""
-    thin: bool = False
 
 
 @dataclass(frozen=True)

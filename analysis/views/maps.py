@@ -1,34 +1,39 @@
-"""The maps of categories: joined by citations and gaps, and around their root causes."""
+"""The maps of categories: joined by citations and findings, and around their root causes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypeAlias
 
 import numpy as np
 
+from ...corpus.corpus import EDITIONS
 from ...corpus.field import Field
+from ...corpus.storage.store import open_corpus
 from ...corpus.text import counted, sentences
 from ...kg.layout import lay_out, nearest
 from ..affinity.root_causes import root_cause_weights
 from ..affinity.scores import affinities
 from ..arrays import Flags, Floats, Integers
-from ..gaps.pairs import Pair, find_gaps
+from ..gaps.camps import Camp
+from ..gaps.findings import Grade, PairFinding, find_findings
+from ..gaps.pairs import find_gaps
 from ..study import Study, per_corpus
 from ..wording.maps import (
     categories_left_out,
     category_facts,
     dated,
-    gaps_left_out,
+    findings_left_out,
     links_left_out,
     pair_facts,
     pair_name,
     unread_papers,
 )
 from .drawing import LANDMARKS, MOST_GROUPS, NO_GROUP, Colouring, Line, Map, Node, Shares, as_stored, shares_of
-from .ordering import grouped
 from .paper_map import MOST_PAPERS
+from .places import Arrangement, arranged
 
 MOST_CATEGORIES = 200
 MOST_GAPS = 30
+_DRAWN: tuple[Grade, ...] = ("firm", "suggestive", "thin")
 _FEW_LINKS = 60  # up to here, every link is drawn
 _LINKS_EACH = 2
 _HEAVIEST_LINKS = 40
@@ -48,17 +53,22 @@ def map_of_field(
     *,
     selected: Collection[str] = (),
     only: Collection[str] | None = None,
-    thin: bool = False,
+    thin: bool | None = None,
 ) -> Map:
-    """Categories, with their citations and gaps. Places and sizes are set by ``whole``, the study with no date."""
+    """Categories in their camps, with their citations and the pairs that fall short.
+
+    Places, sizes and camps are set by ``whole``, the study with no date. Pairs too ``thin`` to tell are drawn only
+    where ``Findings.leads_in_view``, unless it says otherwise.
+    """
     whole, title = whole or study, "Field map"
     wanted = _wanted(study, only)
     if not wanted.any():
         return Map(title, _NO_CATEGORIES)
-    among = [pair for pair in find_gaps(study) if wanted[study.columns[pair.a]] & wanted[study.columns[pair.b]]]
-    listed = [pair for pair in among if thin or not pair.thin]
-    drawn = _gaps_to_draw(listed, selected)
-    columns = _capped(study, wanted, {*selected, *(each for pair in drawn for each in (pair.a, pair.b))})
+    found = find_findings(study)
+    among = [each for each in found.graded(*_DRAWN) if wanted[study.columns[each.a]] & wanted[study.columns[each.b]]]
+    listed = [each for each in among if each.grade != "thin" or (found.leads_in_view if thin is None else thin)]
+    drawn = _findings_to_draw(listed, selected)
+    columns = _capped(study, wanted, {*selected, *(name for each in drawn for name in (each.a, each.b))})
     colouring, shares = _colours(whole)
     nodes = _category_nodes(study, whole, columns, _field_places(whole), shares, selected)
     links, linked = _link_lines(study, whole, nodes)
@@ -66,10 +76,12 @@ def map_of_field(
         dated(study),
         categories_left_out(study, len(nodes), int(wanted.sum())),
         links_left_out(len(links), linked),
-        gaps_left_out(len(drawn), len(listed), len(among) - len(listed)),
+        findings_left_out(len(drawn), len(listed), len(among) - len(listed)),
         unread_papers(study),
     )
-    lines = (*links, *(_gap_line(study, pair, nodes) for pair in drawn))
+    short = {(each.a, each.b) for each in drawn}
+    solid = (line for line in links if (line.a.id, line.b.id) not in short)
+    lines = (*solid, *(_finding_line(study, each, nodes) for each in drawn))
     return Map(title, caption, tuple(nodes.values()), lines, colouring, min(len(study.categories), MOST_CATEGORIES))
 
 
@@ -124,8 +136,8 @@ def _capped(study: Study, wanted: Flags, needed: Collection[str]) -> list[int]:
     ]
 
 
-def _gaps_to_draw(listed: list[Pair], selected: Collection[str]) -> list[Pair]:
-    own = [pair for pair in listed[MOST_GAPS:] if pair.a in selected or pair.b in selected]
+def _findings_to_draw(listed: list[PairFinding], selected: Collection[str]) -> list[PairFinding]:
+    own = [each for each in listed[MOST_GAPS:] if each.a in selected or each.b in selected]
     return [*listed[:MOST_GAPS], *own[:MOST_GAPS]]
 
 
@@ -159,10 +171,9 @@ def _hub(study: Study, number: int, place: Floats, chosen: str | None) -> Node:
     )
 
 
-def _gap_line(study: Study, pair: Pair, nodes: _Nodes) -> Line:
-    a, b = (nodes[study.columns[each]] for each in (pair.a, pair.b))
-    kind = "citations" if pair.status == "linked" else pair.status
-    return Line(kind, a, b, pair.affinity, pair_name(study, pair), pair_facts(pair), pair.thin)
+def _finding_line(study: Study, found: PairFinding, nodes: _Nodes) -> Line:
+    a, b = (nodes[study.columns[each]] for each in (found.a, found.b))
+    return Line(found.grade, a, b, found.affinity, pair_name(study, found.pair), pair_facts(found.pair, found.grade))
 
 
 def _link_lines(study: Study, whole: Study, nodes: _Nodes) -> tuple[list[Line], int]:
@@ -224,6 +235,19 @@ def _closeness(study: Study) -> Floats:
 
 @per_corpus
 def _field_places(study: Study) -> Floats:
+    ids, closeness = list(study.columns), _closeness(study)
+    return arranged(study, "categories", ids, closeness, lambda: _laid_out(study), _bundled_arrangements(study))
+
+
+def _bundled_arrangements(study: Study) -> Iterator[Arrangement]:
+    """A working copy begins with the map of the edition that it was made from."""
+    origin = study.corpus.origin
+    for edition in EDITIONS if study.corpus.field.credit and not (origin and origin.is_bundled) else ():
+        source = Study.of(open_corpus(edition=edition))
+        yield Arrangement.of(len(source.corpus.papers), list(source.columns), _laid_out(source))
+
+
+def _laid_out(study: Study) -> Floats:
     drawn, sizes = np.where(_strongest(_link_strength(study), _citations(study)), 0.6, 0), _sizes(study)
     named = np.argsort(-sizes, kind="stable")[:LANDMARKS].tolist()
     for pair in find_gaps(as_stored(study))[:MOST_GAPS]:
@@ -252,15 +276,23 @@ def _weights(field: Field) -> Floats:
     return root_cause_weights(field, type(field.scoring)())
 
 
-@per_corpus
 def _colours(study: Study) -> tuple[Colouring, list[Shares]]:
+    if camps := find_findings(study).camps:
+        return study.cached(_by_camp, lambda: _by_camp(study, camps[:MOST_GROUPS]))
     if _weights(study.corpus.field).any():
         return _by_root_cause(study.corpus.field)
-    sizes = _sizes(study)
-    groups = grouped(_closeness(study), min(MOST_GROUPS, max(1, len(sizes) // 4)))
-    largest = [int(np.argmax(np.where(groups == group, sizes, -1))) for group in range(groups.max() + 1)]
-    names = tuple(f"Near {study.categories[column].label}" for column in largest)
-    return Colouring(names if len(names) > 1 else ()), [((group, 1.0),) for group in groups.tolist()]
+    return Colouring(), [((0, 1.0),)] * len(study.categories)
+
+
+def _by_camp(study: Study, camps: tuple[Camp, ...]) -> tuple[Colouring, list[Shares]]:
+    """Each category by the camps of its papers."""
+    groups = np.full(len(study.corpus.papers), NO_GROUP)
+    for number, camp in enumerate(camps):
+        groups[[study.corpus.positions[name] for name in camp.papers]] = number
+    numbers = range(NO_GROUP, len(camps))
+    counts = study.membership.T @ (groups[:, None] == np.array(numbers)).astype(np.int64)
+    shares = [shares_of(zip(numbers, row, strict=True)) for row in counts.tolist()]
+    return Colouring(tuple(f"Camp: {camp.name}" for camp in camps), "In no camp"), shares
 
 
 def _by_root_cause(field: Field) -> tuple[Colouring, list[Shares]]:

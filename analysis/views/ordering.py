@@ -1,4 +1,4 @@
-"""Categories arranged by how alike they are: in a row, and in groups."""
+"""Categories arranged by how alike they are, in a row."""
 
 import numpy as np
 from scipy.cluster import hierarchy
@@ -13,14 +13,6 @@ def seriated(affinity: Floats) -> Integers:
     return hierarchy.leaves_list(hierarchy.linkage(_unlikeness(affinity), "average", optimal_ordering=True)).astype(
         np.int64
     )
-
-
-def grouped(affinity: Floats, most: int) -> Integers:
-    """A group for each category, by Ward's method. Groups are numbered from 0, the largest first."""
-    if len(affinity) < 3:
-        return np.zeros(len(affinity), dtype=np.int64)
-    labels = hierarchy.fcluster(hierarchy.linkage(_unlikeness(affinity), "ward"), most, "maxclust")
-    return np.argsort(-np.bincount(labels), kind="stable").argsort()[labels].astype(np.int64)
 
 
 def _unlikeness(affinity: Floats) -> Floats:

@@ -2,23 +2,33 @@
 
 from ...corpus.text import counted, listed
 from ..evidence.bridges import Bridges
-from ..gaps.pairs import Pair, find_gaps
-from ..study import Study
+from ..gaps.findings import PairFinding
+from ..gaps.pairs import Pair
+from .findings import GRADES
+from .labels import amount
 
 
-def pair_headline(study: Study, pair: Pair) -> str:
-    if pair.citations:
-        return f"{'Under-cited' if pair.under_cited else 'No gap'}: linked by {counted(pair.citations, 'citation')}"
-    if not pair.gap:
-        return f"No gap: {_why_no_gap(pair)}"
+def pair_headline(pair: Pair, finding: PairFinding | None) -> str:
+    if finding:
+        return f"{GRADES[finding.grade]}: {_lead(pair) if finding.grade == 'thin' else shortfall(pair)}"
     if pair.dismissed:
-        return "A gap that was dismissed"
-    if pair.thin:
-        return "A possible gap, with too little evidence"
-    rank = f"Gap {pair.rank:,} of {len(find_gaps(study)):,}"
+        return f"Dismissed: {shortfall(pair) if pair.citations else _lead(pair)}"
+    if pair.citations:
+        return f"No gap: linked by {counted(pair.citations, 'citation')}"
+    return f"No gap: {_why_no_gap(pair)}"
+
+
+def shortfall(pair: Pair) -> str:
+    found = counted(pair.citations, "citation") if pair.citations else "no citation"
+    return f"{found} where {amount(pair.expected).replace('<', 'under ')} are expected"
+
+
+def _lead(pair: Pair) -> str:
+    if pair.citations:
+        return counted(pair.citations, "citation")
     if pair.may_hide_citations:
-        return f"{rank}: no citation was recognised"
-    return f"{rank}: {'silent, with every chance checked' if pair.status == 'silent' else 'not fully checked'}"
+        return "no citation was recognised"
+    return "no citation, with every chance checked" if pair.status == "silent" else "no citation is known so far"
 
 
 def _why_no_gap(pair: Pair) -> str:

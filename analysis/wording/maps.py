@@ -4,19 +4,21 @@ from ...corpus.field import Category, Field
 from ...corpus.text import chances_checked, counted, sentences
 from ..gaps.pairs import Pair
 from ..study import Study
-from .labels import affinity_figure
+from .findings import GRADES
+from .labels import affinity_figure, amount
 
 
 def pair_name(study: Study, pair: Pair) -> str:
     return " and ".join(study.categories[study.columns[each]].label for each in (pair.a, pair.b))
 
 
-def pair_facts(pair: Pair) -> str:
+def pair_facts(pair: Pair, grade: str | None = None) -> str:
     """A pair's status, counts and sizes, which go wherever it is shown."""
     status = counted(pair.citations, "citation") if pair.citations else pair.status.replace("-", " ")
     parts = (
-        *([f"{'Thin gap' if pair.thin else 'Gap'} {pair.rank}"] if pair.rank else []),
+        *([GRADES[grade]] if grade else []),
         status,
+        *([f"{amount(pair.expected)} expected"] if grade and pair.p_value is not None else []),
         chances_checked(pair.checked, pair.possible),
         f"affinity {affinity_figure(pair.affinity)}",
         f"{pair.a_papers:,} and {pair.b_papers:,} papers",
@@ -65,11 +67,11 @@ def links_left_out(drawn: int, linked: int) -> str:
     )
 
 
-def gaps_left_out(drawn: int, listed: int, thin: int) -> str:
-    some = counted(listed, "gap") if drawn == listed else f"{drawn:,} of {listed:,} gaps, from the top"
+def findings_left_out(drawn: int, listed: int, thin: int) -> str:
+    some = counted(listed, "similar pair") if drawn == listed else f"the first {drawn:,} of {listed:,} similar pairs"
     return sentences(
-        f"Dashed lines show {some}." if drawn else None if thin else "There is no gap to show.",
-        f"Left out for too little evidence: {counted(thin, 'thin gap')}." if thin else None,
+        f"Broken lines show {some} with few citations or none." if drawn else None if thin else "No pair is a finding.",
+        f"Left out as too thin to tell: {counted(thin, 'pair')}." if thin else None,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from ...analysis.gaps.pairs import Pair
 from ...analysis.study import Study
 from ...analysis.views.heatmap import Cell, Matrix, matrix_of
+from ...analysis.wording.findings import GRADES
 from ...analysis.wording.maps import pair_facts, pair_name
 from .chart import PRINT, Chart, Pick, Row, Spec, Style, chart_of, clickable, layer, nothing, target
 from .legend import Key, legend_of
@@ -19,7 +20,9 @@ _MARKS = {
     "unchecked": ("Unchecked", "M-0.7,-0.5C-0.7,-1.4 0.7,-1.4 0.7,-0.5C0.7,0 0,-0.1 0,0.5M0,0.9V1.25"),
     "shared": ("No citation, but share a paper", "diamond"),
 }
-_THIN, _TOP, _WIDEST = "3,2", 4, 42
+_BROKEN = "M-1,-0.4V-1H-0.4M0.4,-1H1V-0.4M1,0.4V1H0.4M-0.4,1H-1V0.4"
+_OUTLINES = {"firm": ("1,0", 3.0, "square"), "suggestive": ("1,0", 1.5, "square"), "thin": ("3,2", 1.4, _BROKEN)}
+_TOP, _WIDEST = 4, 42
 _READABLE, _SHORTEST = 18, 76  # pixels: a cell, and a name on the diagonal
 
 
@@ -31,7 +34,7 @@ def heatmap(
     selected: tuple[str, str] | None = None,
     only: Collection[str] | None = None,
 ) -> Chart:
-    """Affinity as colour, status as a mark, and gaps outlined."""
+    """Affinity as colour, status as a mark, and findings outlined."""
     matrix = matrix_of(study, whole, needed=selected or (), only=only)
     if not matrix.cells:
         return nothing(_TITLE, matrix.caption, style)
@@ -70,21 +73,20 @@ def _mark(pair: Pair) -> str:
 
 def _cell(study: Study, matrix: Matrix, cell: Cell, style: Style, selected: Collection[str]) -> Row:
     pair = cell.pair
+    dash, weight, _ = _OUTLINES.get(cell.grade or "", ("", 0.0, ""))
+    size = max(18, 150 * pair.citations / max(matrix.most_citations, 6)) if pair.citations else 46 if dash else 30
     return {
         "row": cell.row,
         "column": cell.column,
         "shape": _MARKS[_mark(pair)][1],
         "fill": style.palette.shade(min(max(pair.affinity, 0) / matrix.highest, 1)),
         "linked": bool(pair.citations),
-        "size": round(max(18, 150 * pair.citations / max(matrix.most_citations, 6)))
-        if pair.citations
-        else 46
-        if pair.rank
-        else 30,
-        "opacity": 1.0 if pair.rank else 0.85 if pair.citations else 0.4,
-        "outline": "" if not pair.rank else _THIN if pair.thin else "1,0",
+        "size": round(size),
+        "opacity": 1.0 if dash else 0.85 if pair.citations else 0.4,
+        "outline": dash,
+        "weight": weight,
         "chosen": {pair.a, pair.b} == {*selected},
-        **target(style, Pick("pair", pair.a, pair.b), pair_name(study, pair), pair_facts(pair)),
+        **target(style, Pick("pair", pair.a, pair.b), pair_name(study, pair), pair_facts(pair, cell.grade)),
     }
 
 
@@ -109,23 +111,21 @@ def _names(matrix: Matrix, fit: int, width: int, selected: Collection[str]) -> l
 
 def _keys(matrix: Matrix, style: Style) -> list[list[Key]]:
     palette, used = style.palette, {_mark(cell.pair) for cell in matrix.cells}
-    gaps = {cell.pair.thin for cell in matrix.cells if cell.pair.rank}
+    grades = {cell.grade for cell in matrix.cells}
     marks = [
         Key(text, palette.ink if mark == "linked" else "transparent", palette.ink, shape, weight=1.3, size=50)
         for mark, (text, shape) in _MARKS.items()
         if mark in used
     ]
     top = "1" if matrix.highest == 1 else f"≥ {matrix.highest:g}"
-    broken = "M-1,-0.4V-1H-0.4M0.4,-1H1V-0.4M1,0.4V1H0.4M-0.4,1H-1V0.4"
-    outlines = {False: ("Gap", "square", 2.0), True: ("Thin gap: too little evidence", broken, 1.2)}
     ramp = [Key("" if step < 5 else top, palette.shade(step / 5), shape="square", size=150) for step in range(6)]
     others = [
         Key("Affinity 0" if matrix.highest == 1 else "Affinity ≤ 0"),
         *ramp,
         *(
-            Key(text, stroke=palette.gap, shape=shape, weight=weight)
-            for thin, (text, shape, weight) in outlines.items()
-            if thin in gaps
+            Key(GRADES[grade], stroke=palette.gap, shape=shape, weight=weight)
+            for grade, (_, weight, shape) in _OUTLINES.items()
+            if grade in grades
         ),
         *([Key("† No root cause: not scored by root cause")] if matrix.unscored else []),
     ]
@@ -142,7 +142,7 @@ def _cell_layers(style: Style, step: int) -> list[Spec]:
     centre = {"x": "=left + (datum.column + 0.5) * cell", "y": f"={_TOP} + (datum.row + 0.5) * {step}"}
     mark = {"shape": "=datum.shape", "size": "=datum.size * min(1, pow(cell / 19, 2))", "opacity": "=datum.opacity"}
     mark |= {"fill": f"=datum.linked ? '{palette.ink}' : null", "strokeWidth": "=datum.linked ? 0 : 1.3"}
-    outline = {"strokeDash": "=split(datum.outline, ',')", "strokeWidth": f"=datum.outline == '{_THIN}' ? 1.2 : 2.2"}
+    outline = {"strokeDash": "=split(datum.outline, ',')", "strokeWidth": "=datum.weight"}
     cells = layer("cells", "rect", fill="=datum.fill", cornerRadius=2.5, **_box(step, 0.75))
     return [
         clickable(cells, style, first=True),

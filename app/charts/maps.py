@@ -6,12 +6,12 @@ from ...analysis.study import Study
 from ...analysis.views.drawing import Map
 from ...analysis.views.maps import map_of_field, map_of_root_causes
 from ...analysis.views.paper_map import map_of_papers
+from ...analysis.wording.findings import GRADES
 from .chart import PRINT, Chart, Style
 from .legend import Key
-from .marks import DASHES, SHAPES, SOLID
+from .marks import DASHES, SHAPES, SOLID, WEIGHTS
 from .network import drawn
 
-_GAPS = {"silent": "Gap: silent", "partly-checked": "Gap: partly checked", "unchecked": "Gap: unchecked"}
 _LISTS = {"partial": "List cut short", "missing": "No reference list"}
 
 
@@ -22,18 +22,20 @@ def field_map(
     whole: Study | None = None,
     selected: Collection[str] = (),
     only: Collection[str] | None = None,
-    thin: bool = False,
+    thin: bool | None = None,
 ) -> Chart:
-    """Categories, with citations as solid lines and gaps as dashed ones."""
+    """Categories, with citations as solid lines and the pairs that fall short as broken ones."""
     shown = map_of_field(study, whole, selected=selected, only=only, thin=thin)
     palette, kinds = style.palette, {line.kind for line in shown.lines}
     keys = [
         Key("Category, by papers", stroke=palette.muted, shape="circle"),
         Key("Citations, by number", stroke=palette.link, dash=SOLID, weight=2.5),
-        *(Key(text, stroke=palette.gap, dash=DASHES[kind], weight=2) for kind, text in _GAPS.items() if kind in kinds),
+        *(
+            Key(GRADES[grade], stroke=palette.gap, dash=dash, weight=WEIGHTS[grade])
+            for grade, dash in DASHES.items()
+            if grade in kinds
+        ),
     ]
-    if any(line.thin for line in shown.lines):
-        keys.append(Key("Thin gap: too little evidence", stroke=palette.gap, dash=DASHES["silent"], weight=0.7))
     return drawn(shown, style, keys)
 
 

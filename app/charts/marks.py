@@ -11,7 +11,8 @@ from .labels import NEVER, Placing, Spot, placed
 from .lettering import two_lines, width_of
 from .palette import mixed
 
-DASHES = {"silent": "11,5", "partly-checked": "3.5,3.5", "unchecked": "1.5,6"}
+DASHES = {"firm": "12,5", "suggestive": "5,4", "thin": "2,3.5"}
+WEIGHTS = {"firm": 3.4, "suggestive": 2.0, "thin": 1.3}
 SOLID = "1,0"
 SHAPES = {"complete": "circle", "partial": "triangle-up", "missing": "diamond"}
 SIDE, TOP, FOOT = 52, 44, 50  # around the centres of the outermost nodes
@@ -65,7 +66,7 @@ class Marks:
         """A line's colour, opacity and width. Where there are many, each is fainter."""
         palette, many = self.style.palette, len(self.shown.lines) > 120
         if line.kind in DASHES:
-            return (palette.gap, 0.55, 1.1) if line.thin else (palette.gap, 1.0, 1.6 if many else 2)
+            return palette.gap, 0.7 if line.kind == "thin" else 1.0, WEIGHTS[line.kind]
         if line.kind == "cites":
             return palette.link, 0.3 if many else 0.5, 1.0
         if line.kind == "addresses":
@@ -77,7 +78,7 @@ class Marks:
         colour, opacity, weight = self._stroke(line)
         if self.chosen:
             own = (line.a.selected or line.b.selected) and line.a in self.lit and line.b in self.lit
-            opacity = max(opacity, 0.55 if line.thin else 0.9) if own else opacity * 0.2
+            opacity = max(opacity, 0.9) if own else opacity * 0.2
         pair = Pick("pair", line.a.id, line.b.id) if line.a.kind == line.b.kind == "category" else Pick("", "")
         return {
             "x": line.a.x,

@@ -18,7 +18,7 @@ def drawn(shown: Map, style: Style, keys: Sequence[Key]) -> Chart:
         return nothing(shown.title, shown.caption, style)
     colours = _colour_keys(shown, style)
     legend = legend_of(style, keys, colours) if len(colours) > 1 else legend_of(style, [*keys, *colours])
-    height = (560 if shown.places <= ROOMY else 640) + legend.heights[len(legend.heights) // 2]
+    height = (style.height or (560 if shown.places <= ROOMY else 640)) + legend.heights[len(legend.heights) // 2]
     marks = Marks(shown, style, [height - each for each in legend.heights])
     datasets = {
         "lines": marks.lines(),

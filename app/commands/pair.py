@@ -8,6 +8,7 @@ from ...analysis.evidence.claims import ClaimResult
 from ...analysis.evidence.directions import Direction
 from ...analysis.evidence.dossier import Dossier, dossier
 from ...analysis.study import Study
+from ...analysis.wording.findings import CHECK_OUTCOMES, GRADE_MEANINGS
 from ...analysis.wording.pairs import pair_records
 from ...corpus.model import Paper
 from ...corpus.text import chances_checked, counted, cut, listed
@@ -24,7 +25,7 @@ _SHOWN = 25
 @json_option
 @pass_study
 def pair(study: Study, a: str, b: str, every: bool, as_json: bool) -> None:
-    """Show why categories A and B are alike, and all the evidence between them."""
+    """Tell the story of categories A and B: what was found, how sure it is, and what to read."""
     found = dossier(study, a, b)
     if as_json:
         emit_json(_record(found))
@@ -34,9 +35,7 @@ def pair(study: Study, a: str, b: str, every: bool, as_json: bool) -> None:
     paragraph(found.sentence)
     if found.pair.note:
         paragraph(f"{'Reason for dismissing it' if found.pair.dismissed else 'Your note'}: {found.pair.note}")
-    for answer in (*found.answers, *found.scrutiny):
-        heading(answer.question)
-        paragraph(answer.text)
+    _story(found)
     _section("Published claims", [_claim(each) for each in found.claims])
     for side in (found.evidence.forward, found.evidence.backward):
         _direction(study, side, None if every else _SHOWN)
@@ -44,6 +43,19 @@ def pair(study: Study, a: str, b: str, every: bool, as_json: bool) -> None:
         "In both categories", [paper.label_and_id for paper in found.evidence.shared_papers], None if every else _SHOWN
     )
     _bridges(found)
+
+
+def _story(found: Dossier) -> None:
+    finding, bridges = found.finding, found.bridges
+    meaning = [GRADE_MEANINGS[finding.grade]] if finding else []
+    _section("How sure is it?", [*meaning, *(f"{each.question} {each.text}" for each in found.answers)])
+    checks = [f"{each.name}: {CHECK_OUTCOMES[each.passed]}. {each.detail}" for each in found.checks]
+    _section("What was tried against it", [*checks, *(f"{each.question} {each.text}" for each in found.scrutiny)])
+    for reader, topic, papers in ((found.a, found.b, bridges.b_reading), (found.b, found.a, bridges.a_reading)):
+        _section(f"For {reader.label}, to read on {topic.label}", [_titled(paper) for paper in papers])
+    if finding:
+        heading("What would settle it")
+        paragraph(finding.would_settle)
 
 
 def _claim(verdict: ClaimResult) -> str:
@@ -73,8 +85,6 @@ def _bridges(found: Dossier) -> None:
     bridges = found.bridges
     counter = [f"{each.work.name}. {each.why}" for each in bridges.counter_evidence]
     _section(_first("Counter-evidence from outside the corpus", counter, bridges.counter_evidence_count), counter)
-    for category, papers in ((found.a, bridges.a_reading), (found.b, bridges.b_reading)):
-        _section(f"To read on {category.label}", [_titled(paper) for paper in papers])
     shared = [f"{each.name} (cited by {each.a_citers:,} and {each.b_citers:,})" for each in bridges.shared_references]
     _section(_first("References that both sides share", shared, bridges.shared_references_count), shared)
     _section("Shortest citation paths", [path.sentence for path in bridges.paths])
@@ -111,8 +121,13 @@ def _labels(papers: Sequence[Paper]) -> str:
 
 
 def _record(found: Dossier) -> dict[str, object]:
+    finding = found.finding
     bridges, sides = found.bridges, (found.evidence.forward, found.evidence.backward)
     return pair_records(found.study, [found.pair])[0] | {
+        "grade": finding and finding.grade,
+        "checks": finding.checks if finding else (),
+        "would_settle": finding and finding.would_settle,
+        "sentence": found.sentence,
         "answers": (*found.answers, *found.scrutiny),
         "directions": [
             {
