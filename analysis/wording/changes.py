@@ -48,7 +48,7 @@ def change_sentences(changes: "Changes", study: Study) -> Iterator[str]:
         name = f"{claim.id} ({claim.title})" if claim.title else claim.id
         yield f"The verdict on {name} went from “{was}” to “{now}”. {change.after.summary}"
     if not changes.compared:
-        yield "With this many papers the findings are not compared now. They are worked out afresh when they are next shown."
+        yield "With this many papers the findings are not compared now, but worked out when they are next shown."
 
 
 def _gap_sentences(changes: "Changes", study: Study) -> Iterator[str]:

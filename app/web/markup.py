@@ -7,7 +7,9 @@ import jinja2
 import streamlit as st
 
 from ...analysis.views.papers import web_address
-from ...analysis.wording.labels import affinity_figure, amount
+from ...analysis.wording.dossier import shortfall
+from ...analysis.wording.findings import GRADE_MEANINGS, GRADES
+from ...analysis.wording.labels import affinity_figure, amount, probability
 from ...corpus.text import counted
 from . import address, fields
 from .remedies import reworded
@@ -43,6 +45,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(href=address.href, here=address.here, counted=counted)
+    templates.globals.update(GRADES=GRADES, GRADE_MEANINGS=GRADE_MEANINGS, shortfall=shortfall, probability=probability)
     templates.globals.update(category=lambda id: fields.shown().study.corpus.category(id))
     templates.globals.update(label_of=lambda paper: fields.shown().study.corpus.label_of(paper))
     templates.filters.update(web_address=web_address, thousands="{:,}".format, affinity=affinity_figure, amount=amount)

@@ -1,21 +1,21 @@
-"""The first screen: the field in a line, its map, its strongest gaps and what has been claimed about it."""
+"""The first screen: what the citations show, on the map and beside it, and what has been claimed about it."""
 
 import streamlit as st
 
 from ....analysis.evidence.claims import check_claims
+from ....analysis.gaps.camps import Camp
 from ....analysis.gaps.coverage import coverage
-from ....analysis.gaps.pairs import find_gaps
+from ....analysis.gaps.findings import Findings, find_findings
 from ....analysis.study import Study
 from ....analysis.views.maps import is_large
 from ....analysis.views.overview import category_profile, census
 from ....analysis.views.papers import find_papers, most_cited, paper_profile
 from ....analysis.views.root_causes import root_cause_profiles
-from ....analysis.wording.pairs import gaps_summary
 from ....corpus.field import Category
 from ....corpus.model import Paper
 from ....corpus.text import words
 from ...charts import maps
-from ...charts.chart import Chart, Pick
+from ...charts.chart import Chart, Pick, Style
 from .. import address, markup, shell
 from ..widgets import drawing, settings
 
@@ -25,8 +25,13 @@ _HINTS = {
     "papers": "Click a paper to see what it cites.",
     "root-causes": "Click a root cause or a category.",
 }
-_NOTHING_SELECTED = dict.fromkeys(("category", "paper", "cause", "find"))
+_NOTHING_SELECTED = dict.fromkeys(("category", "paper", "cause", "camp", "find"))
 _PAPERS_SHOWN = 6
+_LEADS_SHOWN = 30
+
+
+def warm(study: Study) -> None:
+    maps.field_map(study, Style(interactive=True))
 
 
 def page() -> None:
@@ -37,15 +42,17 @@ def page() -> None:
     origin = shell.corpus().origin
     warnings = [each for each in origin.warnings if each.severity != "note"] if origin else []
     facts = {"field": study.corpus.field, "census": census(study)}
-    diagnosis = settings.diagnosis(study)
-    markup.show("map.heading", coverage=coverage(study), diagnosis=diagnosis, warnings=warnings, **facts)
+    diagnosis, found = settings.diagnosis(study), settings.findings(study)
+    markup.show("map.heading", coverage=coverage(study), diagnosis=diagnosis, found=found, warnings=warnings, **facts)
     settings.notice()
     left, right = st.columns([62, 38], gap="medium")
     with right:
-        _panel(study)
+        _panel(study, found)
     with left:
         view = _toolbar(study)
         drawing.draw(_chart(study, view), f"map-{view}", _select, hint=_HINTS[view], dated=True)
+    if verdicts := [each for each in check_claims(study) if each.claim.headline]:
+        markup.show("map.claims", field=study.corpus.field, verdicts=verdicts)
     markup.show("parts.credit", **facts)
 
 
@@ -86,8 +93,18 @@ def _filters(study: Study, view: str) -> None:
         **address.bound("only", _only(study)),
     )
     if view == "categories":
-        bound = address.bound("thin", address.get("thin") == "1", lambda on: {"thin": "1" if on else None})
-        st.toggle("Show gaps with too little evidence", **bound)
+        usual = find_findings(study).leads_in_view
+        bound = address.bound("thin", _thin(study), lambda on: {"thin": None if on == usual else f"{on:d}"})
+        st.toggle("Show pairs too thin to tell", **bound)
+
+
+def _thin(study: Study) -> bool:
+    return {"1": True, "0": False}.get(address.get("thin") or "", find_findings(study).leads_in_view)
+
+
+def _camp(study: Study) -> Camp | None:
+    camps = {str(number): camp for number, camp in enumerate(find_findings(study).camps, 1)}
+    return camps.get(address.get("camp") or "")
 
 
 def _only(study: Study) -> list[str]:
@@ -107,8 +124,7 @@ def _chart(study: Study, view: str) -> Chart:
     style, whole, only = drawing.style(), shell.study(), _only(study)
     categories, papers = _highlighted(study)
     if view == "categories":
-        thin = address.get("thin") == "1"
-        return maps.field_map(study, style, whole=whole, selected=categories, only=only or None, thin=thin)
+        return maps.field_map(study, style, whole=whole, selected=categories, only=only or None, thin=_thin(study))
     if view == "root-causes":
         cause = address.choice("cause", [each.id for each in study.corpus.field.root_causes], None)
         return maps.root_cause_map(study, style, whole=whole, selected=categories, only=only or None, cause=cause)
@@ -126,6 +142,8 @@ def _highlighted(study: Study) -> tuple[list[str], list[str]]:
         return list(study.corpus.paper(paper).categories), [paper]
     if chosen := address.choices("category", list(study.columns)):
         return chosen, []
+    if camp := _camp(study):
+        return list(camp.categories), []
     named, papers = _found(study)
     categories = [each.id for each in named] or list(dict.fromkeys(name for each in papers for name in each.categories))
     return categories, [each.id for each in papers]
@@ -139,20 +157,22 @@ def _found(study: Study) -> tuple[list[Category], tuple[Paper, ...]]:
     return named, find_papers(study, text)
 
 
-def _panel(study: Study) -> None:
+def _panel(study: Study, found: Findings) -> None:
     close, causes = address.here(**_NOTHING_SELECTED), [each.id for each in study.corpus.field.root_causes]
-    if (paper := address.get("paper")) and paper in study.corpus.positions:
-        markup.show("map.paper_panel", profile=paper_profile(study, paper), close=address.here(paper=None))
-    elif name := address.choice("category", list(study.columns), None):
-        shown = most_cited(study, name, _PAPERS_SHOWN)
-        markup.show("map.category_panel", profile=category_profile(study, name), papers=shown, study=study, close=close)
-    elif cause := address.choice("cause", causes, None):
-        markup.show("map.cause_panel", profile=root_cause_profiles(study)[causes.index(cause)], close=close)
-    elif text := address.get("find"):
-        categories, papers = _found(study)
-        markup.show("map.found", text=text, categories=categories, papers=papers, study=study, close=close)
-    else:
-        verdicts = [each for each in check_claims(study) if each.claim.headline]
-        lost = next(filter(None, map(address.get, ("paper", "category", "cause"))), None)
-        gaps, summary = find_gaps(study), gaps_summary(study)
-        markup.show("map.findings", gaps=gaps, summary=summary, verdicts=verdicts, study=study, lost=lost)
+    selected = next(filter(None, map(address.get, ("paper", "category", "cause", "camp"))), None)
+    with shell.opened(selected):
+        if (paper := address.get("paper")) and paper in study.corpus.positions:
+            markup.show("map.paper_panel", profile=paper_profile(study, paper), close=address.here(paper=None))
+        elif name := address.choice("category", list(study.columns), None):
+            profile, papers = category_profile(study, name), most_cited(study, name, _PAPERS_SHOWN)
+            own = [each for each in found.pairs if name in (each.a, each.b)]
+            markup.show("map.category_panel", profile=profile, findings=own, papers=papers, study=study, close=close)
+        elif cause := address.choice("cause", causes, None):
+            markup.show("map.cause_panel", profile=root_cause_profiles(study)[causes.index(cause)], close=close)
+        elif camp := _camp(study):
+            markup.show("map.camp_panel", camp=camp, study=study, close=close)
+        elif text := address.get("find"):
+            categories, matches = _found(study)
+            markup.show("map.found", text=text, categories=categories, papers=matches, study=study, close=close)
+        else:
+            markup.show("map.findings", found=found, most=_LEADS_SHOWN, study=study, lost=selected)

@@ -1,45 +1,59 @@
-"""The gap explorer: every pair in a heatmap, beside the ranked list, and how far to trust the list."""
+"""The findings: the pairs that fall short by grade, a heatmap of every pair, and a reviewer's questions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import streamlit as st
 
-from ....analysis.affinity.scores import affinity_of, affinity_rule
-from ....analysis.gaps.pairs import Pair, dismissed_gaps, find_gaps, rechecked_gaps, under_cited
+from ....analysis.affinity.scores import affinity_of
+from ....analysis.gaps.findings import Findings, PairFinding
+from ....analysis.gaps.pairs import Pair, pair_of, rechecked_gaps
 from ....analysis.study import Study
 from ....analysis.views.overview import census
-from ....analysis.wording.pairs import gaps_summary, thin_rule
+from ....analysis.wording.findings import GRADE_MEANINGS, GRADES
+from ...charts.chart import Style
 from ...charts.heatmap import heatmap
 from .. import address, markup, shell
 from ..widgets import drawing, settings, trust
 
 _PAIRS_A_PAGE = 30
+_HEATMAP_WIDTH = 560
+_LISTS_ASKED_FOR = {"under-cited": ("firm", "suggestive", "explained")}  # an address that names several
 
 
 @dataclass(frozen=True)
-class _Listing:
-    name: str
-    title: str
-    meaning: str
-    pairs: Sequence[Pair]
+class _Row:
+    listing: str
+    pair: Pair
+    finding: PairFinding | None = None
+
+
+_LISTINGS = {grade: (title, GRADE_MEANINGS[grade]) for grade, title in GRADES.items()} | {
+    "rechecked": ("Joined on recheck", "Papers with these terms in their titles or keywords join the two."),
+    "dismissed": ("Dismissed", "Set aside by a person, with a reason."),
+}
+
+
+def warm(study: Study) -> None:
+    heatmap(study, Style(interactive=True))
 
 
 def page() -> None:
     study = settings.studied()
-    summary = gaps_summary(study) if len(study.categories) > 1 else ""
-    markup.show("gaps.heading", summary=summary, census=census(study), diagnosis=settings.diagnosis(study))
+    found = settings.findings(study)
+    markup.show("gaps.heading", found=found, census=census(study), diagnosis=settings.diagnosis(study))
     settings.notice()
     if len(study.categories) < 2:
         return
     only = _controls(study)
-    left, right = st.columns([58, 42], gap="medium")
-    with right:
-        _ranked(study, only)
+    left, right = st.columns([42, 58], gap="medium")
     with left:
+        _listed(study, found, only)
+    with right:
         # One category alone has no pair, so it narrows the list and leaves the heatmap whole.
         chart = heatmap(study, drawing.style(), whole=shell.study(), only=only if len(only) > 1 else None)
-        drawing.draw(chart, "heatmap", hint="Click a cell for its evidence.", dated=True)
+        drawing.draw(chart, "heatmap", hint="Click a cell for its evidence.", dated=True, least_width=_HEATMAP_WIDTH)
     trust.section(study)
 
 
@@ -61,45 +75,29 @@ def _controls(study: Study) -> list[str]:
     return only
 
 
-def _listings(study: Study, only: Sequence[str]) -> list[_Listing]:
-    def narrowed(pairs: Sequence[Pair]) -> list[Pair]:
-        sides = min(len(only), 2)
-        return [pair for pair in pairs if (pair.a in only) + (pair.b in only) >= sides]
-
-    gaps = narrowed(find_gaps(study))
-    return [
-        _Listing(
-            "gaps",
-            "Gaps",
-            f"Pairs with a {affinity_rule(study)} that no citation joins, most alike first.",
-            [pair for pair in gaps if not pair.thin],
-        ),
-        _Listing(
-            "thin",
-            "Too little evidence",
-            f"Thin gaps: alike and unlinked, but with {thin_rule(study)}. Their silence may well be chance.",
-            [pair for pair in gaps if pair.thin],
-        ),
-        _Listing(
-            "under-cited",
-            "Under-cited",
-            "Alike and linked, but by far fewer citations than chance predicts.",
-            narrowed(under_cited(study)),
-        ),
-        _Listing(
-            "rechecked",
-            "Joined on recheck",
-            "These are not gaps: they are joined once papers with the terms in their titles or keywords are counted.",
-            narrowed(rechecked_gaps(study)),
-        ),
-        _Listing("dismissed", "Dismissed", "Set aside by a person, with a reason.", narrowed(dismissed_gaps(study))),
-    ]
+def _rows(study: Study, found: Findings, only: Sequence[str]) -> list[_Row]:
+    graded = {(each.a, each.b) for each in found.pairs}
+    dismissed = (note for note in study.corpus.field.gap_notes if note.dismissed)
+    rows = (
+        *(_Row(each.grade, each.pair, each) for each in found.pairs),
+        *(_Row("rechecked", pair) for pair in rechecked_gaps(study) if (pair.a, pair.b) not in graded),
+        *(_Row("dismissed", pair_of(study, note.a, note.b)) for note in dismissed),
+    )
+    return [row for row in rows if (row.pair.a in only) + (row.pair.b in only) >= min(len(only), 2)]
 
 
-def _ranked(study: Study, only: Sequence[str]) -> None:
-    listings = _listings(study, only)
-    chosen = next((each for each in listings if each.name == address.get("list")), listings[0])
-    pages = max(1, -(-len(chosen.pairs) // _PAIRS_A_PAGE))
+def _listed(study: Study, found: Findings, only: Sequence[str]) -> None:
+    rows, asked = _rows(study, found, only), address.choice("list", [*_LISTINGS, *_LISTS_ASKED_FOR], None)
+    chosen = [row for row in rows if row.listing in _LISTS_ASKED_FOR.get(asked, (asked,))] if asked else rows
+    pages = max(1, -(-len(chosen) // _PAIRS_A_PAGE))
     number = address.whole_number("page", 1, pages)
-    shown = chosen.pairs[(number - 1) * _PAIRS_A_PAGE : number * _PAIRS_A_PAGE]
-    markup.show("gaps.lists", listings=listings, chosen=chosen, pairs=shown, number=number, pages=pages)
+    markup.show(
+        "gaps.lists",
+        camps=() if asked or only or number > 1 else found.camps,
+        listings=_LISTINGS,
+        counts=Counter(row.listing for row in rows),
+        asked=asked,
+        rows=chosen[(number - 1) * _PAIRS_A_PAGE : number * _PAIRS_A_PAGE],
+        number=number,
+        pages=pages,
+    )

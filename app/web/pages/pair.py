@@ -1,17 +1,25 @@
-"""One pair of categories: the verdict, a reviewer's questions, then the evidence paper by paper."""
+"""One pair of categories: what was found, how sure it is, what was tried against it, and what to read."""
 
 import streamlit as st
 
 from ....analysis.evidence.directions import CitingPaper, Direction
 from ....analysis.evidence.dossier import Dossier, dossier
+from ....analysis.gaps.findings import find_findings
 from ....analysis.study import Study
+from ....analysis.wording.findings import CHECK_OUTCOMES
 from ....corpus.edits.gap_notes import annotate
 from ....corpus.errors import BadValueError, UnknownNameError
 from ...reports.formats import FORMATS
 from .. import address, markup, shell
-from ..widgets import downloads, settings
+from ..forms import Form
+from ..widgets import downloads, outside_test, settings
 
 _PAPERS_SHOWN = 12
+
+
+def warm(study: Study) -> None:
+    for each in find_findings(study).pairs[:1]:
+        _ = dossier(study, each.a, each.b).scrutiny
 
 
 def page() -> None:
@@ -20,19 +28,18 @@ def page() -> None:
         return
     markup.show("pair.heading", found=found)
     settings.notice()
+    settings.findings(study)
     markup.show("pair.summary", found=found)
     with st.container(key="pair-actions"):
         _actions(found)
-    # The slow answers come last, into places kept for them, so that the verdict never waits.
-    questions = st.empty()
-    with questions:
-        markup.show("pair.answer_list", answers=found.answers, waiting=True)
+    markup.show("pair.how_sure", found=found)
+    markup.show("pair.tried", found=found, outcomes=CHECK_OUTCOMES)
+    if found.finding:
+        outside_test.draw(found.pair.a, found.pair.b)
+    markup.show("pair.reading", found=found, bridges=found.bridges)
     most = None if address.get("papers") == "all" else _PAPERS_SHOWN
     markup.show("pair.directions", found=found, most=most, citing_first=_citing_first)
-    scrutiny, bridges = found.scrutiny, found.bridges
-    with questions:
-        markup.show("pair.answer_list", answers=(*found.answers, *scrutiny), waiting=False)
-    markup.show("pair.bridge_lists", found=found, bridges=bridges)
+    markup.show("pair.bridge_lists", found=found, bridges=found.bridges)
 
 
 def _asked_for(study: Study) -> Dossier | None:
@@ -63,26 +70,27 @@ def _actions(found: Dossier) -> None:
         st.button(label, on_click=address.put, kwargs={"edit": None if editing else "1"})
     if editing and shell.editable():
         _note_form(found)
-        shell.undo_button()
 
 
 def _note_form(found: Dossier) -> None:
     pair = found.pair
-    name = shell.key(f"note-{pair.a}-{pair.b}")
-    with st.form(name):
-        note = st.text_area("Your note, or your reason for dismissing it", pair.note or "", key=f"{name}-text")
-        dismissed = (pair.gap or pair.dismissed) and st.checkbox(
-            "Dismiss this gap: take it off the list. Reports give it with the reason.",
-            pair.dismissed,
-            f"{name}-dismiss",
-        )
-        with st.container(horizontal=True):
-            saved = st.form_submit_button("Save", type="primary")
-            removed = bool(pair.note) and st.form_submit_button("Remove the note")
+    form = Form(f"note-{pair.a}-{pair.b}")
+    note = st.text_area("Your note, or your reason for dismissing it", key=form.key("note", pair.note or ""))
+    dismissed = bool(pair.gap or pair.dismissed or found.finding) and st.checkbox(
+        "Dismiss this pair: take it off the list. Reports give it with the reason.",
+        key=form.key("dismissed", pair.dismissed),
+    )
+    with form.bar():
+        _save_note(found, form, note, dismissed)
+
+
+def _save_note(found: Dossier, form: Form, note: str, dismissed: bool) -> None:
+    pair = found.pair
+    saved, removed = st.button("Save", type="primary"), bool(pair.note) and st.button("Remove the note")
     if saved or removed:
         note, dismissed = ("", False) if removed else (note, dismissed)
         doing = "dismiss" if dismissed else "annotate" if note.strip() else "remove the note on"
         description = f"{doing} {found.a.label} and {found.b.label}"
-        if shell.save(lambda corpus: annotate(corpus, pair.a, pair.b, note, dismissed=dismissed), description):
+        if form.save(lambda corpus: annotate(corpus, pair.a, pair.b, note, dismissed=dismissed), description):
             address.put(edit=None)
             st.rerun()

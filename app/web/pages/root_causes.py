@@ -19,7 +19,9 @@ def page() -> None:
     settings.notice()
     chosen = next((each for each in profiles if each.root_cause.id == address.get("cause")), profiles[0])
     unplaced = incidents_without_root_cause(study)
-    markup.show("root_causes.page", profiles=profiles, chosen=chosen, unplaced=unplaced, study=study)
+    ids = {category.id for category, _ in chosen.categories}
+    findings = [each for each in settings.findings(study).pairs if {each.a, each.b} <= ids]
+    markup.show("root_causes.page", profiles=profiles, chosen=chosen, findings=findings, unplaced=unplaced, study=study)
     draw = {"stages": stage_chart, "growth": growth_chart} if study.corpus.field.stages else {"growth": growth_chart}
     for column, (name, chart_of) in zip(st.columns(len(draw), gap="medium"), draw.items(), strict=True):
         with column:

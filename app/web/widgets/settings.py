@@ -8,6 +8,7 @@ import streamlit as st
 
 from ....analysis.affinity.scores import AFFINITIES, affinity_kind, affinity_of, threshold
 from ....analysis.gaps.coverage import Diagnosis, diagnose
+from ....analysis.gaps.findings import Findings, find_findings
 from ....analysis.study import Study
 from ....analysis.views.root_causes import growth
 from ....analysis.wording.coverage import LATER_DATE
@@ -67,6 +68,12 @@ def diagnosis(study: Study) -> Diagnosis | None:
     return found
 
 
+def findings(study: Study) -> Findings:
+    """With a progress bar, as under a new setting a large field takes seconds."""
+    with shell.progress() as progress:
+        return find_findings(study, progress=progress)
+
+
 def date_slider() -> None:
     periods = growth(shell.study())
     ends = {_end(period.name): period.name for period in periods[:-1]}
@@ -102,7 +109,7 @@ def affinity_choice(study: Study) -> None:
 def threshold_slider(study: Study) -> None:
     own = threshold(shell.study(), affinity_kind(study))
     st.slider(
-        "Least affinity of a gap",
+        "Similar from affinity",
         0.0,
         1.0,
         step=0.01,

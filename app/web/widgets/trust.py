@@ -1,4 +1,4 @@
-"""A reviewer's questions about the gap list. Each is worked out only when it is asked."""
+"""A reviewer's questions about the findings. Each is worked out only when it is asked."""
 
 from collections.abc import Callable
 
@@ -21,10 +21,11 @@ _ROWS = 15
 
 def section(study: Study) -> None:
     titles = {name: title for name, (title, _) in _QUESTIONS.items() if name != "backtest" or _latest_cut_off()}
-    asked = address.choice("ask", list(titles), "fragmented")
+    asked = "robust" if address.get("ask") == "agree" else address.choice("ask", list(titles), None)
     markup.show("gaps.question_list", questions=titles, asked=asked)
-    with st.container(key=f"answer-{asked}"):
-        _QUESTIONS[asked][1](study)
+    with shell.opened(asked):
+        if asked:
+            _QUESTIONS[asked][1](study)
 
 
 def _fragmentation(study: Study) -> None:
@@ -41,9 +42,6 @@ def _robustness(study: Study) -> None:
         drawing.draw(rank_chart(study, drawing.style()), "ranks")
     with right:
         markup.show("gaps.robustness_check", found=found, most=_ROWS)
-
-
-def _agreement(study: Study) -> None:
     with st.spinner("Comparing the papers' text and references…"):
         found = check_agreement(study)
     markup.show("gaps.agreement_check", found=found, names=AFFINITY_NAMES, most=2 * _ROWS)
@@ -61,9 +59,9 @@ def _latest_cut_off() -> int:
 def _backtest(study: Study) -> None:
     whole, latest = shell.study(), _latest_cut_off()
     until = address.whole_number("until", 0, latest)
-    with st.form("backtest", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         year = st.number_input("Hide everything after", max_value=latest, value=until or latest, width=170)
-        if st.form_submit_button("Run the backtest", type="primary"):
+        if st.button("Run the backtest", type="primary"):
             address.put(until=(until := int(year)))
         st.caption("It ranks the pairs that were unlinked then, and scores the ranking against the links that came.")
     if until:
@@ -81,8 +79,7 @@ def _method(study: Study) -> None:
 
 _QUESTIONS: dict[str, tuple[str, Callable[[Study], None]]] = {
     "fragmented": ("Is the field fragmented?", _fragmentation),
-    "robust": ("Do the ranks hold?", _robustness),
-    "agree": ("Do other measures agree?", _agreement),
+    "robust": ("Do the uncited pairs depend on the settings?", _robustness),
     "unread": ("What is unread?", _unread),
     "backtest": ("Does it predict?", _backtest),
     "method": ("Method", _method),
