@@ -51,7 +51,7 @@ def stored_topics(study: Study) -> list[int]:
 
 
 def draw_topics(study: Study, most: int | None = None, min_papers: int | None = None, *, seed: int = 0) -> Integers:
-    """Topics by consensus, the largest first: ``sqrt(papers / 4)`` of them, from 6 to 30, unless ``most`` is given.
+    """Topics by consensus, the largest first: ``sqrt(papers / 2)`` of them, from 6 to 30, unless ``most`` is given.
 
     One run of k-means depends much on its seed. So the centres of 24 runs are themselves grouped, by Ward's method,
     and a last run starts from the means of those groups.
@@ -62,7 +62,7 @@ def draw_topics(study: Study, most: int | None = None, min_papers: int | None = 
     labels, rows = _unlabelled(study)
     if len(rows) < FEWEST_PAPERS:
         return labels
-    usual = min(max(round(math.sqrt(len(rows) / 4)), _FEWEST_TOPICS), _MOST_TOPICS, max(2, len(rows) // 4))
+    usual = min(max(round(math.sqrt(len(rows) / 2)), _FEWEST_TOPICS), _MOST_TOPICS, max(2, len(rows) // 4))
     count, random = min(most or usual, len(rows) // 2), np.random.RandomState(seed)
     drawn = np.sort(random.permutation(len(rows))[:_SAMPLE])
     # Few dimensions keep the broad themes, and drop the detail over which runs disagree.
@@ -139,11 +139,15 @@ def _nearest(distances: Floats, least: int) -> Integers:
 def _twins_joined(text: Vectors, labels: Integers) -> Integers:
     """k-means gives as many groups as it is asked for, so it cuts a topic in two where a field has fewer."""
     from scipy.sparse.csgraph import connected_components
-    from sklearn.preprocessing import normalize
 
-    overall = text.mean(axis=0)
-    profiles = normalize(np.array([text[rows].mean(axis=0) - overall for rows in groups_of(labels)]))
-    joined: Integers = connected_components(profiles @ profiles.T > _TWINS)[1][labels]
+    groups = groups_of(labels)
+    means, sizes = np.array([text[rows].mean(axis=0) for rows in groups]), np.bincount(labels)
+    profiles = means - text.mean(axis=0)
+    products = profiles @ profiles.T
+    # The mean of a few papers is mostly their own noise, which would make any two small topics look unlike.
+    noise = (1 - (means**2).sum(axis=1)) / np.maximum(sizes - 1, 1)
+    lengths = np.sqrt(np.maximum(products.diagonal() - noise, products.diagonal() / 3))
+    joined: Integers = connected_components(products > _TWINS * np.outer(lengths, lengths))[1][labels]
     return joined
 
 
