@@ -15,7 +15,7 @@ from ..terminal import Session, emit_json, json_option, paragraph, pass_session,
 @click.option("--own-categories", is_flag=True, help="Test the field's own categories, though chosen with hindsight.")
 @json_option
 @pass_session
-def backtest(session: Session, as_json: bool, **options: Any) -> None:
+def backtest(session: Session, /, as_json: bool, **options: Any) -> None:
     """Hide the papers after YEAR, rank the unlinked pairs, and score the ranking against the links that came."""
     from ...analysis.backtest import forecast as testing
 

@@ -60,6 +60,7 @@ _NOT_KEPT = "Nothing was changed. Run it without --dry-run to keep these categor
 @pass_session
 def categorise(
     session: Session,
+    /,
     queries: Sequence[tuple[str, str]],
     merges: bool,
     merge: Sequence[tuple[str, str]],
