@@ -79,7 +79,7 @@ def find_findings(study: Study, *, progress: Progress = unwatched) -> Findings:
     pairs = sorted([*tried, *(_finding(study, pair, UNTRIED) for pair in thin)], key=_order)
     camps = study.cached(Camp, lambda: study.stored("camps", tuple[Camp, ...], lambda: _camps(study, progress)))
     tested = int((table.alike & np.isfinite(table.tests.q_value)).sum())
-    too_few = tested <= min(FEW_PAIRS, table.alike.sum() / 2) and all(each.grade != "firm" for each in pairs)
+    too_few = tested <= min(FEW_PAIRS, int(table.alike.sum()) / 2) and all(each.grade != "firm" for each in pairs)
     summary = words.summary(study, len(camps), [each.grade for each in pairs], tested, too_few)
     whole_field = study.stored("whole-field", str, lambda: _whole_field(study), repr(study.scoring))
     return Findings(camps, tuple(pairs), summary, whole_field, words.caveats(study), too_few)
