@@ -15,7 +15,6 @@ from ..affinity.scores import affinities
 from ..arrays import Flags, Floats, Integers
 from ..gaps.camps import Camp
 from ..gaps.findings import Grade, PairFinding, find_findings
-from ..gaps.pairs import find_gaps
 from ..study import Study, per_corpus
 from ..wording.maps import (
     categories_left_out,
@@ -250,10 +249,10 @@ def _bundled_arrangements(study: Study) -> Iterator[Arrangement]:
 def _laid_out(study: Study) -> Floats:
     drawn, sizes = np.where(_strongest(_link_strength(study), _citations(study)), 0.6, 0), _sizes(study)
     named = np.argsort(-sizes, kind="stable")[:LANDMARKS].tolist()
-    for pair in find_gaps(as_stored(study))[:MOST_GAPS]:
-        i, j = study.columns[pair.a], study.columns[pair.b]
-        drawn[i, j] = drawn[j, i] = 0.25 if pair.thin else 1.6
-        named += [] if pair.thin or len(named) >= 4 * LANDMARKS else [i, j]
+    for each in find_findings(as_stored(study)).graded(*_DRAWN)[:MOST_GAPS]:
+        i, j, is_faint = study.columns[each.a], study.columns[each.b], each.grade == "thin" and each.pair.thin
+        drawn[i, j] = drawn[j, i] = 0.25 if is_faint else 1.6
+        named += [] if is_faint or len(named) >= 4 * LANDMARKS else [i, j]
     rooms = (16 + 40 * np.sqrt(sizes / sizes.max())) * (1 + 1j)
     rooms[named] += 62 + 30j
     return lay_out(_closeness(study), drawn, rooms)

@@ -42,7 +42,8 @@ def warm(study: Study) -> None:
 def page() -> None:
     study = settings.studied()
     found = settings.findings(study)
-    markup.show("gaps.heading", found=found, census=census(study), diagnosis=settings.diagnosis(study))
+    diagnosis = settings.diagnosis(study)
+    markup.show("gaps.heading", found=found, census=census(study), diagnosis=diagnosis, field=study.corpus.field)
     settings.notice()
     if len(study.categories) < 2:
         return

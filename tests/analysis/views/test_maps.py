@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from litgap.analysis.gaps.findings import find_findings
 from litgap.analysis.gaps.pairs import all_pairs, find_gaps
 from litgap.analysis.study import Study
 from litgap.analysis.views.heatmap import MOST_ROWS, matrix_of
 from litgap.analysis.views.maps import MOST_CATEGORIES, MOST_GAPS, is_large, map_of_field, map_of_root_causes
-from litgap.analysis.views.ordering import grouped, seriated
+from litgap.analysis.views.ordering import seriated
 from litgap.analysis.views.paper_map import MOST_PAPERS, map_of_papers
 from litgap.corpus.field import Category, GapNote, RootCause
 from tests.app.charts.reading import large_field
@@ -27,20 +28,21 @@ def joined(shown, *kinds):
 
 
 def gaps_on(shown):
-    return joined(shown, "silent", "partly-checked", "unchecked")
+    return joined(shown, "firm", "suggestive", "thin")
 
 
 def places(shown):
     return {node.id: (node.x, node.y) for node in shown.nodes}
 
 
-def test_the_field_map_has_every_link_and_leaves_out_thin_gaps(study):
+def test_a_field_too_small_to_test_keeps_every_lead_in_view(study):
     shown = map_of_field(study)
     assert joined(shown, "citations") == {(pair.a, pair.b) for pair in all_pairs(study) if pair.citations}
-    assert gaps_on(shown) == {(pair.a, pair.b) for pair in find_gaps(study) if not pair.thin}
-    assert "16 thin gaps" in shown.caption
+    assert joined(shown, "thin") == gaps_on(shown) == {(pair.a, pair.b) for pair in find_gaps(study)}
     assert "7 papers have no complete reference list" in shown.caption
-    assert len(gaps_on(map_of_field(study, thin=True))) == 27
+    without = map_of_field(study, thin=False)
+    assert gaps_on(without) == set()
+    assert "too thin to tell: 27 pairs" in without.caption
 
 
 def test_a_link_tells_which_way_its_citations_run():
@@ -73,7 +75,7 @@ def test_nothing_moves_under_a_date_a_filter_or_other_settings(bundled, study, d
 
 
 def test_a_large_field_shows_its_strongest_links_and_says_so(large):
-    shown, gaps = map_of_field(large), [pair for pair in find_gaps(large) if not pair.thin]
+    shown, gaps = map_of_field(large, thin=True), find_findings(large).graded("firm", "suggestive", "thin")
     linked = sum(bool(pair.citations) for pair in all_pairs(large))
     assert len(joined(shown, "citations")) <= 2 * 160 + 40 < linked
     heaviest = max(all_pairs(large), key=lambda pair: pair.citations)
@@ -81,8 +83,8 @@ def test_a_large_field_shows_its_strongest_links_and_says_so(large):
     assert f"Citations join {linked:,} pairs" in shown.caption
     assert "may still cite each other" in shown.caption
     assert gaps_on(shown) == {(pair.a, pair.b) for pair in gaps[:MOST_GAPS]}
-    assert f"{MOST_GAPS} of {len(gaps):,} gaps" in shown.caption
-    assert (gaps[-1].a, gaps[-1].b) in gaps_on(map_of_field(large, selected=[gaps[-1].a]))
+    assert f"{MOST_GAPS} of {len(gaps):,} similar pairs" in shown.caption
+    assert (gaps[-1].a, gaps[-1].b) in gaps_on(map_of_field(large, selected=[gaps[-1].a], thin=True))
 
 
 def test_too_many_categories_are_capped_but_never_the_selected_one():
@@ -146,13 +148,13 @@ def test_the_matrix_puts_alike_categories_together():
 def test_a_large_matrix_keeps_the_top_gaps_and_the_chosen_pair(large):
     matrix = matrix_of(large)
     assert len(matrix.categories) == MOST_ROWS
-    assert set(range(1, MOST_ROWS // 2 + 1)) <= {cell.pair.rank for cell in matrix.cells}
-    assert f"{MOST_ROWS} of 160 categories are shown: those of the top gaps" in matrix.caption
+    top = find_findings(large).graded("firm", "suggestive", "thin")[: MOST_ROWS // 2]
+    assert {(x.a, x.b, x.grade) for x in top} <= {(cell.pair.a, cell.pair.b, cell.grade) for cell in matrix.cells}
+    assert f"{MOST_ROWS} of 160 categories are shown: those of the top findings" in matrix.caption
     assert {"c158", "c159"} <= {each.id for each in matrix_of(large, needed=("c158", "c159")).categories}
 
 
-def test_ordering_recovers_a_line_and_two_groups():
+def test_ordering_recovers_a_line():
     spots = np.array([3, 20, 0, 21, 1, 2])
     affinity = 1 - np.abs(spots[:, None] - spots) / 21
     assert spots[seriated(affinity)].tolist() in ([0, 1, 2, 3, 20, 21], [21, 20, 3, 2, 1, 0])
-    assert grouped(affinity, 2).tolist() == [0, 1, 0, 1, 0, 0]
