@@ -243,7 +243,3 @@ def progress() -> Iterator[Progress]:
         yield show
     finally:
         bar.empty()
-
-
-def undo_button() -> None:
-    """The frame draws it."""

@@ -1,5 +1,6 @@
 """A sheet of papers: a person's own, or one from Scopus, OpenAlex, Zotero or the like."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping
 
@@ -33,7 +34,7 @@ def read_sheet(rows: Iterable[tuple[int, Facts, bool]], columns: Columns, intake
     for row in rows:
         sheet.add(*row)
     sheet.finish()
-    return intake.reading(format, columns.source)
+    return dataclasses.replace(intake.reading(format, columns.source), columns=tuple(columns.header))
 
 
 class Sheet:

@@ -30,7 +30,7 @@ def test_a_note_outlasts_a_change_elsewhere_another_tab_and_a_refusal(page, show
     note.press_sequentially("!")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="Map", exact=True).click()
-    expect(page.get_by_text("38 papers, ")).to_be_visible()
+    expect(page.get_by_text("38 papers, 32 reference lists")).to_be_visible()
     assert open_corpus(copy).paper(PAPER).notes == "Typed, and not yet sent!"
 
 

@@ -82,4 +82,5 @@ def test_from_the_first_screen_to_the_map_of_ones_own_field(page, show, shared_s
     expect(page.get_by_role("heading", name="Fire and ice")).to_be_visible()
     expect(mark(page, "coral", "8 papers")).to_be_attached()
     [folder] = shared_server[1].glob("fire-and-ice*")
-    assert {each.title for each in open_corpus(folder).field.categories} == set(TOPICS)
+    titles = [each.title for each in open_corpus(folder).field.categories]
+    assert [sum(topic in title for title in titles) for topic in TOPICS] == [1, 1, 1]

@@ -9,7 +9,7 @@ from ....analysis.categories.suggest import accept, suggest_categories
 from ....analysis.views.papers import paper_profile
 from ....corpus.corpus import Corpus
 from ....corpus.edits import papers as edits
-from ....corpus.edits.fact_changes import fact_changes
+from ....corpus.edits.joining import merge_papers, merge_preview
 from ....corpus.errors import LitgapError
 from ....corpus.model import Author, Paper
 from ....corpus.text import counted
@@ -112,11 +112,12 @@ def _merging(paper: Paper) -> None:
     if not (other := choosing.paper("The same work as", "other", other_than=paper)):
         return
     try:
-        merged = edits.merge_papers(shell.corpus(), paper.id, other.id)
+        merged = merge_papers(shell.corpus(), paper.id, other.id)
     except LitgapError as error:
         shell.problem(error)
         return
-    markup.show("papers.merging", paper=paper, other=other, changes=fact_changes(paper, merged.paper(paper.id)))
+    changes = merge_preview(shell.corpus(), merged, paper.id, other.id)
+    markup.show("papers.merging", paper=paper, other=other, changes=changes)
     description, summary = f"merge {other.label} into {paper.label}", "They are now one paper:"
     if st.button("Merge the two", shell.key(f"merge-{paper.id}-{other.id}"), type="primary") and changing.save(
         lambda _: merged, description, summary, [paper.id]

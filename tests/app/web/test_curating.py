@@ -218,6 +218,8 @@ def test_only_the_facts_that_were_touched_change(tmp_path):
     assert {name for name in new.__struct_fields__ if getattr(new, name) != getattr(expected, name)} == {
         "authors",
         "venue",
+        "set_by_person",
+        "earlier_records",
     }
     assert HOSTILE in text_of(app)
     box(app, "text_area", "Keywords").set_value("reefs, deep\n atolls \n")

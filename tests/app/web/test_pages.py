@@ -15,7 +15,9 @@ from tests.builders import cites, corpus_of, paper
 
 
 def menu_of(app):
-    return re.findall(r'<a href="/[\w-]*"[^>]*>([^<]+)</a>', markup_of(app).partition("</nav>")[0])
+    """The jobs, and then the pages of the one that is open."""
+    menu = re.sub(r'<span class="end">.*?<div class="pages">', "", markup_of(app).partition("</nav>")[0], flags=re.S)
+    return re.findall(r"<a [^>]*>([^<]+)</a>", menu)
 
 
 def opened(app, popover):
@@ -163,16 +165,16 @@ def test_a_bookmark_to_something_that_is_not_there_says_so(page, parameters, wor
 
 
 LACKING = {
-    "empty": (Corpus(Field("New")), "no papers yet", ["Map", "Add"]),
+    "empty": (Corpus(Field("New")), "no papers yet", ["Explore", "Curate", "Map"]),
     "unsorted": (
         corpus_of(paper("p"), paper("q", year=None), cites("p", "q"), categories=()),
         "Make categories",
-        ["Map", "Papers", "Add", "Categories", "Export"],
+        ["Explore", "Curate", "Publish", "Map", "Matrix", "Papers"],
     ),
     "no lists": (
         corpus_of(paper("p", "x"), paper("q", "y"), categories=(Category("x"), Category("y"), Category("unused"))),
         "Add papers or lists",
-        ["Map", "Gaps", "Papers", "Add", "Categories", "Export"],
+        ["Explore", "Curate", "Publish", "Map", "Findings", "Matrix", "Papers"],
     ),
 }
 

@@ -115,7 +115,7 @@ def test_undo_takes_back_only_the_change_that_the_tab_showed(copy):
     note_elsewhere(copy, "first")
     app = visit(copy, "advice")
     note_elsewhere(copy, "second")
-    assert "nothing was undone" in text_of(press(app, "Undo"))
+    assert "nothing was done" in text_of(press(app, "Undo"))
     assert len(changes(copy)) == 2
     press(app, "Undo")
     assert notes(copy) == [("first", True)]
