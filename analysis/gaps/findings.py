@@ -75,7 +75,7 @@ def find_findings(study: Study, *, progress: Progress = unwatched) -> Findings:
         repr((study.scoring, [(pair.a, pair.b) for pair in short])),
     )
     tried = [_finding(study, pair, own) for pair, own in zip(short, checks, strict=True)]
-    thin = pairs_where(study, open_to_test & (~enough & table.ranking.gap if testable else True))
+    thin = pairs_where(study, open_to_test & table.ranking.gap & ~(enough & testable))
     pairs = sorted([*tried, *(_finding(study, pair, UNTRIED) for pair in thin)], key=_order)
     camps = study.cached(Camp, lambda: study.stored("camps", tuple[Camp, ...], lambda: _camps(study, progress)))
     tested = int((table.alike & np.isfinite(table.tests.q_value)).sum())

@@ -19,8 +19,8 @@ def test_from_the_map_to_a_heatmap_cell_its_evidence_and_its_report(page, url):
     expect(page.get_by_text("39 papers, 32 reference lists read, 81 citations")).to_be_visible()
     settled(page)
     page.evaluate("window.neverReloaded = true")
-    menu(page, "Gaps")
-    expect(page.get_by_role("heading", name="Gaps", exact=True)).to_be_visible()
+    menu(page, "Findings")
+    expect(page.get_by_role("heading", name="Findings", exact=True)).to_be_visible()
     click_mark(page, "TOCTOU", "MCP threats")
 
     expect(page.locator(".finding")).to_contain_text("4 of 10 chances were checked")
@@ -33,7 +33,7 @@ def test_from_the_map_to_a_heatmap_cell_its_evidence_and_its_report(page, url):
 
     page.go_back()
     expect(page).to_have_url(f"{url}/gaps")
-    page.get_by_role("link", name="Do the ranks hold?").click()
+    page.get_by_role("link", name="depend on the settings?").click()
     expect(page.locator(".stVegaLiteChart svg.marks")).to_have_count(2)
     assert page.evaluate("window.neverReloaded")
 
@@ -45,7 +45,7 @@ def test_from_the_map_to_a_paper(page, url):
         click_mark(page, "Time-of-check", "2 papers")
         expect(panel).to_contain_text("Checked only once")
         panel.get_by_role("link", name="Close").click()
-        expect(page.get_by_role("heading", name="Strongest gaps")).to_be_visible()
+        expect(page.get_by_role("heading", name="27 leads")).to_be_visible()
 
     page.get_by_role("radio", name="Root causes").click()
     expect(page.get_by_text("Click a root cause")).to_be_visible()

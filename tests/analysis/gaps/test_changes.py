@@ -1,3 +1,4 @@
+from benchmarks.calibration import Recipe, draw
 from litgap.analysis.affinity import text_features
 from litgap.analysis.gaps.changes import what_changed
 from litgap.analysis.study import Study
@@ -42,6 +43,19 @@ def test_gaps_open_with_a_new_category_or_a_lost_citation():
         "1 citation fewer.",
         "1 gap opened: x with y (2 of 2 chances checked; thin).",
     )
+
+
+def test_a_finding_appears_closes_and_outlasts_a_stray_citation():
+    whole, few, none = (Study.of(draw(Recipe(planted=kept, references=8), 0)) for kept in (1, 1 / 8, 0))
+
+    def of_the_pair(before, after):
+        return [each for each in what_changed(before, after).findings if (each.a, each.b) == ("c00", "c01")]
+
+    [appeared], [closed] = of_the_pair(whole, few), of_the_pair(few, whole)
+    assert (appeared.kind, appeared.after.grade, closed.kind, closed.after) == ("appeared", "firm", "closed", None)
+    assert closed.sentence.startswith("No longer a finding: c00 with c01, which was firm;")
+    assert of_the_pair(none, few) == []
+    assert ("c00", "c01") not in [(each.after.a, each.after.b) for each in what_changed(none, few).closed]
 
 
 def test_nothing_changed():

@@ -1,14 +1,20 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from litgap.analysis.gaps.camps import Camp
 from litgap.analysis.gaps.findings import find_findings
 from litgap.analysis.gaps.pairs import all_pairs, find_gaps
 from litgap.analysis.study import Study
+from litgap.analysis.views.drawing import NO_GROUP, Colouring
 from litgap.analysis.views.heatmap import MOST_ROWS, matrix_of
 from litgap.analysis.views.maps import MOST_CATEGORIES, MOST_GAPS, is_large, map_of_field, map_of_root_causes
 from litgap.analysis.views.ordering import seriated
 from litgap.analysis.views.paper_map import MOST_PAPERS, map_of_papers
 from litgap.corpus.field import Category, GapNote, RootCause
+from litgap.corpus.model import Entry
+from litgap.corpus.storage.store import create_corpus, editing, open_corpus
 from tests.app.charts.reading import large_field
 from tests.builders import cites, corpus_of, paper
 
@@ -101,13 +107,30 @@ def test_the_root_cause_map_joins_categories_to_their_causes(study):
     assert "3 categories" in shown.caption
 
 
-def test_a_field_without_root_causes_is_coloured_by_groups():
-    topics = ["river flood rainfall", "neuron cortex synapse"]
-    parts = [paper(f"p{n}", f"c{n}", title=f"{topics[n % 2]} {n}") for n in range(8)]
-    study = Study.of(corpus_of(*parts, categories=tuple(Category(f"c{n}") for n in range(8))))
-    groups = {node.id: node.shares[0][0] for node in map_of_field(study).nodes}
-    assert [groups[f"c{n}"] == groups["c0"] for n in range(8)] == [True, False] * 4
-    assert map_of_root_causes(study).nodes == ()
+def test_camps_colour_the_map_in_place_of_root_causes(monkeypatch):
+    study = Study.of(corpus_of(paper("a", "x"), paper("b", "x"), paper("c", "y"), paper("d", "y")))
+    camps = tuple(Camp(name, papers, (), (), 0, 9.0, (), "") for name, papers in (("ice", "ab"), ("fire", "c")))
+    found = replace(find_findings(study), camps=camps)
+    monkeypatch.setattr("litgap.analysis.views.maps.find_findings", lambda study: found)
+    shown = map_of_field(study)
+    assert {node.id: dict(node.shares) for node in shown.nodes} == {"x": {0: 1.0}, "y": {1: 0.5, NO_GROUP: 0.5}}
+    assert shown.colouring == Colouring(("Camp: ice", "Camp: fire"), "In no camp")
+
+
+def test_a_field_without_root_causes_has_no_map_of_them():
+    assert map_of_root_causes(Study.of(corpus_of(paper("a", "x"), root_causes=()))).nodes == ()
+
+
+def test_the_map_keeps_its_arrangement_when_a_paper_is_added(bundled, study, tmp_path):
+    create_corpus(tmp_path, bundled)
+    new = paper("new", "toctou", year=2026)
+    references = cites("new", *(Entry(arxiv=each.arxiv) for each in study.papers_in("jailbreak", "isolation")))
+    with editing(tmp_path) as editor:
+        editor.save(bundled.replace(papers=(*bundled.papers, new), lists=(*bundled.lists, references)), "add")
+    for _ in range(2):  # from the edition's own map, and then from the one that was remembered
+        after = Study.of(open_corpus(tmp_path))
+        assert places(map_of_field(after)) == places(map_of_field(study))
+    assert ("isolation", "toctou") in joined(map_of_field(after), "citations")
 
 
 def test_the_paper_map_has_every_citation_of_a_small_corpus(study):

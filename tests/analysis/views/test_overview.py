@@ -122,9 +122,9 @@ def test_check_counts_what_it_does_not_list():
 @pytest.mark.parametrize(
     ("a", "b", "verdict"),
     [
-        ("toctou", "mcp", "Gap 10 of 27: not fully checked"),
+        ("toctou", "mcp", "Too thin to tell: no citation is known so far"),
         ("isolation", "access-control", "No gap: linked by 2 citations"),
-        ("provenance", "toctou", "A possible gap, with too little evidence"),
+        ("provenance", "toctou", "Too thin to tell: no citation, with every chance checked"),
         ("mcp", "policy-fragility", "No gap: no citation joins them, but they are not alike enough"),
     ],
 )

@@ -7,6 +7,7 @@ import jsonschema
 import pyarrow
 import pytest
 
+from benchmarks.calibration import Recipe, draw
 from litgap.analysis.gaps.pairs import find_gaps
 from litgap.analysis.study import Study
 from litgap.app.charts.catalogue import CHARTS, charts_for
@@ -107,14 +108,12 @@ def test_a_small_category_is_named_once_it_is_selected(large):
         assert "There is no room for" in chart.caption
 
 
-def test_status_is_told_by_the_line_and_not_its_colour(study):
-    dashes = {(row["a"], row["b"]): row["dash"] for row in rows(field_map(study, SCREEN, thin=True), "lines")}
-    by_status = {status: set() for status in ("silent", "partly-checked", "unchecked")}
-    for pair in find_gaps(study):
-        by_status[pair.status].add(dashes[pair.a, pair.b])
-    used = [dashes["access-control", "isolation"], *(dash for each in by_status.values() for dash in each)]
-    assert len(used) == len(set(used)) >= 3
-    assert all(len(each) <= 1 for each in by_status.values())
+def test_a_grade_is_told_by_the_line_and_not_its_colour(study):
+    def dashes(shown):
+        return {(row["a"], row["b"]): row["dash"] for row in rows(field_map(shown, SCREEN), "lines")}
+
+    bundled, planted = dashes(study), dashes(Study.of(draw(Recipe(planted=0), 0)))
+    assert len({bundled["access-control", "isolation"], bundled["mcp", "toctou"], planted["c00", "c01"]}) == 3
 
 
 def test_the_heatmap_gives_each_status_a_mark_and_outlines_the_gaps(study):

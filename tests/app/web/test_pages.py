@@ -32,12 +32,14 @@ def test_the_first_screen_says_what_the_field_holds_and_how_far_to_trust_it():
     for words in (
         "39 papers, 32 reference lists read, 81 citations",
         "7 reference lists are missing",
-        "Access control (6) and Provenance (1) partly checked 6 of 7 chances checked",
+        "Access control (6) and Provenance (1) partly checked 1.00",
+        "are too few to show a gap",
         "Rashidi",
         "CC BY 4.0",
         "Start your own field",
     ):
         assert words in shown
+    assert markup_of(app).count('class="row gap brief"') == 27
     verdicts = re.findall(r'claims\?claim=(gap-\d)".*?class="tag (\w+)"', markup_of(app), re.DOTALL)
     assert [verdict for _, verdict in verdicts] == ["contradicted", "open", "open", "untestable", "open"]
 
@@ -50,9 +52,11 @@ def test_the_first_screen_says_what_the_field_holds_and_how_far_to_trust_it():
         ("map", {"view": "root-causes", "cause": "RC4"}, ["Home-made attackers", "4 categories, 10 papers"]),
         ("map", {"find": "greshake"}, ["1 paper", "Not what you"]),
         ("map", {"as_of": "2023"}, ["4 papers", "as of 2023", "trying out other settings"]),
-        ("gaps", {}, ["Gaps 11", "Too little evidence 16", "16 of 81 citations", "7 reference lists are missing"]),
-        ("gaps", {"list": "thin"}, ["fewer than 4 checked chances"]),
-        ("gaps", {"only": ["mcp", "toctou"]}, ["Gaps 1 ", "4 of 10 chances"]),
+        ("gaps", {}, ["The 27 similar pairs", "Too thin to tell", "7 reference lists are missing"]),
+        ("gaps", {"list": "thin"}, ["Too thin to tell 27", "6 of 7 chances checked"]),
+        ("gaps", {"list": "under-cited"}, ["No pair is on this list"]),
+        ("gaps", {"ask": "fragmented"}, ["16 of 81 citations"]),
+        ("gaps", {"only": ["mcp", "toctou"]}, ["Affinity MCP threats (4) and TOCTOU (2)", "4 of 10 chances"]),
         ("gaps", {"ask": "robust"}, ["200 trials"]),
         ("gaps", {"ask": "agree"}, ["Affinity by shared references"]),
         ("gaps", {"ask": "unread"}, ["7 reference lists are missing or may be cut short", "PORTICO"]),
@@ -66,8 +70,8 @@ def test_the_first_screen_says_what_the_field_holds_and_how_far_to_trust_it():
         ("papers", {"find": "no such words"}, ["No paper fits"]),
         ("claims", {"claim": "gap-5"}, ["Five of the six papers", "What would settle it"]),
         ("advice", {"as_of": "2025-06"}, ["evaluated against each other open", "trying out other settings"]),
-        ("root-causes", {"cause": "RC1"}, ["10 pairs: 5 linked, 2 gaps, and 2 more", "1 other is unlinked"]),
-        ("gaps", {"as_of": "2025-06"}, ["See the 6 pairs with too little evidence"]),
+        ("root-causes", {"cause": "RC1"}, ["Of 10 pairs, citations join 5. Too thin to tell: 4."]),
+        ("gaps", {"as_of": "2025-06"}, ["The 6 similar pairs"]),
         ("gaps", {"as_of": "2023-03"}, ["in only one. Choose a later date. Back to today"]),
         ("advice", {}, ["6. Confirm", "CVE-2025-59536", "model-written"]),
     ],
@@ -109,7 +113,7 @@ def test_settings_change_the_list_as_they_do_on_the_command_line_and_follow_the_
     app = visit(None, "gaps")
     app.slider(key="address-threshold").set_value(0.9).run()
     gaps = run("gaps", "--threshold", "0.9", "--json").stdout.count('"affinity"')
-    assert f"{gaps} gaps among 136 pairs" in text_of(app)
+    assert f"The {gaps} similar pairs" in text_of(app)
     assert "/pair?threshold=0.9&amp;a=" in markup_of(app)
 
     opened(app, "weights").run().slider(key="address-weight-RC4").set_value(0.0)
@@ -138,7 +142,7 @@ def test_settings_change_the_list_as_they_do_on_the_command_line_and_follow_the_
 def test_settings_that_cannot_be_used_are_left_out_and_named(parameters):
     shown = text_of(visit(None, "gaps", **parameters))
     assert "the settings in this address were left out" in shown
-    assert "27 gaps among 136 pairs" in shown
+    assert "The 27 similar pairs" in shown
 
 
 @pytest.mark.parametrize("place", PAGES, ids=lambda place: place.name)
@@ -205,4 +209,4 @@ def test_a_change_is_not_lost_when_the_browser_acts_again_before_it_has_heard_of
     app.multiselect(key="address-only").set_value(["mcp"]).run()
     assert parameters_of(app) == {"threshold": ["0.9"], "only": ["mcp"]}
     app.query_params.clear()
-    assert "at least 0.9" in text_of(app.run())
+    assert "The 6 similar pairs" in text_of(app.run())
