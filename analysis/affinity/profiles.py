@@ -83,5 +83,15 @@ class ProfileAffinity(Affinity):
         sentence = f"{self.subject} {how} (mean-centred cosine {affinity_figure(affinity)}).{both if shared else ''}"
         return Likeness(affinity, shared, sentence)
 
+    def without_one(self, study: Study, a: int, b: int) -> tuple[int, float] | None:
+        """The feature that adds most to the affinity of two categories, and their affinity without it."""
+        means, overall = study.cached((self, _means), lambda: _means(self.vectors(study), study.membership))
+        apart = means[[a, b]].toarray() - overall
+        products = np.maximum(apart, 0).prod(axis=0).round(15)
+        if not products.any():
+            return None
+        apart[:, products.argmax()] = 0
+        return int(products.argmax()), float(apart[0] @ apart[1] / max(np.linalg.norm(apart, axis=1).prod(), 1e-12))
+
     def method(self, study: Study) -> str:
         return f"the cosine of the mean {self.vectors_are}, after subtracting the corpus mean"

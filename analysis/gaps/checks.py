@@ -17,11 +17,13 @@ from ..stats.sample import halves
 from ..study import Study
 from ..wording import checks as words
 from .chances import citations_between, membership_of, references_by_group
+from .one_word import without_word
 from .other_words import wider_sides
 from .pairs import Pair
 
 _GONE = 0.75  # of the expected citations. Part of the data strays over a half too easily for that to be the line.
 _LEFT = 1 / 3  # of the shortfall, without one paper or author
+_UNREAD = 0.1  # of the chances. Fewer unchecked ones would only tip over a pair that stood on the line.
 _SEEDS = (1, 2)
 _BATCH = 100  # pairs
 
@@ -37,7 +39,7 @@ UNTRIED = tuple(Check(name, None, words.TOO_LITTLE) for name in words.NAMES)
 
 
 def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list[tuple[Check, ...]]:
-    """The five checks of each of these pairs, which have at most half their expected citations."""
+    """The checks of each of these pairs, which have at most half their expected citations."""
     if not pairs:
         return []
     shares, authors, results = _Shares.of(study), _Authors.of(study), []
@@ -45,7 +47,7 @@ def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list
         progress(words.CHECKING, len(results), len(pairs))
         by_paper = shares.within(study, pair)
         others = (_one_paper(study, pair, by_paper, authors), _halves(study, by_paper), _other_topics(study, pair))
-        results.append((other_words, *others, _unread_lists(pair)))
+        results.append((other_words, *others, _unread_lists(pair), _one_word(study, pair)))
     return results
 
 
@@ -172,5 +174,13 @@ def _unread_lists(pair: Pair) -> Check:
     """Suppose that the unchecked chances hold all the citations that the checked ones should have, for their number."""
     unchecked = pair.possible - pair.checked
     hidden = pair.expected * unchecked / pair.checked if pair.checked else None
-    stays = hidden is not None and pair.citations + hidden <= (pair.expected + hidden) / 2
+    few = unchecked < _UNREAD * pair.possible
+    stays = hidden is not None and (few or pair.citations + hidden <= (pair.expected + hidden) / 2)
     return Check(words.UNREAD_LISTS, stays, words.unread_lists(pair, hidden))
+
+
+def _one_word(study: Study, pair: Pair) -> Check:
+    if not (left := without_word(study, pair)):
+        return Check(words.ONE_WORD, None, words.NO_WORD)
+    stays = left.alike and (left.expected is None or pair.citations <= left.expected / 2)
+    return Check(words.ONE_WORD, stays, words.one_word(pair, left))

@@ -97,14 +97,20 @@ def _one_way(rates: Rates, groups: Membership, is_between: bool) -> list[Floats]
 
 
 def without_group(rates: Rates, groups: Membership) -> tuple[Table, Table]:
-    """Papers by groups: what a paper's citations elsewhere predict for the group, and the variance of that."""
-    fitted, found = rates.expected @ groups, rates.found @ groups
+    """Papers by groups: what a paper's citations elsewhere predict for the group, and the variance of that.
+
+    One very alike pair of papers, in a sample, can take up most of what a paper is expected to cite. That would pass
+    for a paper that cites the rest far more than expected, so such cells hold the paper's factor nearer to 1.
+    """
+    fitted, found, lumps = (each @ groups for each in (rates.expected, rates.found, rates.expected**2))
     papers, columns = fitted.tocoo().coords
-    rest_fitted = np.maximum(rates.expected.sum(axis=1)[papers] - fitted.data, 0) + _PRIOR
-    rest_found = rates.found.sum(axis=1)[papers] + _PRIOR
+    prior, rest_found = np.full(len(papers), _PRIOR), rates.found.sum(axis=1)[papers]
     if len(papers):
         found.sort_indices()
-        rest_found -= found[papers, columns]
+        lumps.sort_indices()
+        prior, rest_found = prior + lumps[papers, columns], rest_found - found[papers, columns]
+    rest_fitted = np.maximum(rates.expected.sum(axis=1)[papers] - fitted.data, 0) + prior
+    rest_found = rest_found + prior
     parts = (fitted.data * rest_found / rest_fitted, fitted.data**2 / rest_fitted)
     expected, spread = (sparse.csr_array((each, fitted.indices, fitted.indptr), fitted.shape) for each in parts)
     return expected, spread

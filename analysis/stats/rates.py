@@ -30,12 +30,24 @@ _MOST_BINS, _CITATIONS_A_BIN = 16, 100
 
 
 @dataclass(frozen=True, eq=False)
+class Steps:
+    """A factor that rises in steps with one measure of likeness."""
+
+    edges: NDArray[Any]
+    levels: Floats
+
+    def at(self, likeness: NDArray[Any]) -> Floats:
+        return self.levels[np.searchsorted(self.edges, likeness).clip(max=len(self.levels) - 1)]
+
+
+@dataclass(frozen=True, eq=False)
 class Rates:
     """Citing papers by cited papers. Only sums over many cells mean anything, since a cell stands for others too."""
 
     found: Table
     expected: Table
     noise: Table  # the variance that sampling adds to ``expected``
+    by_likeness: tuple[Steps, ...] = ()  # one for each measure of ``paper_likeness``
 
     @cached_property
     def turned(self) -> "Rates":
@@ -62,11 +74,13 @@ def fit(
     if stratum in ("between", "inside"):
         rows = rows[(_shared(groups, sample.citing[rows], sample.cited[rows]) > 0) == (stratum == "inside")]
     writers, targets, found, weight = (x[rows] for x in (sample.citing, sample.cited, sample.found, sample.weight))
-    free = [_binned(sample.age[rows], found), targets, writers]
+    free = [np.searchsorted(_edges(sample.age[rows], found), sample.age[rows]), targets, writers]
     if stratum == "inside":
         free.insert(0, _shared(groups, writers, targets))
-    rising = [_binned(each[rows], found, tails=True) for each in paper_likeness(study)] if likeness else []
-    expected = scaled(weight, found, free, rising)
+    measures = paper_likeness(study) if likeness else ()
+    edges = [_edges(each[rows], found, tails=True) for each in measures]
+    rising = [np.searchsorted(own, each[rows]) for own, each in zip(edges, measures, strict=True)]
+    expected, levels = scaled(weight, found, free, rising)
     starts, shape = np.searchsorted(writers, np.arange(len(grouped) + 1)), (len(grouped), len(grouped))
 
     def table(values: Floats) -> Table:
@@ -74,17 +88,20 @@ def fit(
         cells.eliminate_zeros()
         return cells
 
-    return Rates(table(found.astype(np.float64)), table(expected), table(expected**2 * (1 - 1 / weight)))
+    noise = expected**2 * (1 - 1 / weight)
+    return Rates(table(found.astype(np.float64)), table(expected), table(noise), tuple(map(Steps, edges, levels)))
 
 
-def scaled(weight: Floats, found: Flags, free: Sequence[Integers], rising: Sequence[Integers] = ()) -> Floats:
+def scaled(
+    weight: Floats, found: Flags, free: Sequence[Integers], rising: Sequence[Integers] = ()
+) -> tuple[Floats, list[Floats]]:
     """Scale the weights until, in each class of each factor, they add up to the citations found there.
 
     A ``rising`` factor never falls from one class to the next. So a pair of categories that alone is very alike
-    cannot teach the model that such papers do not cite each other.
+    cannot teach the model that such papers do not cite each other. Those factors are returned too.
 
     >>> rows, columns = np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1])
-    >>> scaled(np.ones(4), np.array([True, False, False, True]), [rows, columns]).tolist()
+    >>> scaled(np.ones(4), np.array([True, False, False, True]), [rows, columns])[0].tolist()
     [0.5, 0.5, 0.5, 0.5]
     """
     rates, factors = weight.copy(), [*rising, *free]
@@ -105,16 +122,16 @@ def scaled(weight: Floats, found: Flags, free: Sequence[Integers], rising: Seque
             rates *= ratio[classes]
         if moved <= _TOLERANCE * totals[0].sum():
             break
-    return rates
+    return rates, levels
 
 
-def _binned(values: NDArray[Any], found: Flags, *, tails: bool = False) -> Integers:
-    """Bins that hold equally many citations. ``tails`` cuts the outer ones finer, where the rate changes fastest."""
+def _edges(values: NDArray[Any], found: Flags, *, tails: bool = False) -> NDArray[Any]:
+    """Of bins that hold equally many citations. ``tails`` cuts the outer ones finer, where the rate changes fastest."""
     bins = min(_MOST_BINS, int(found.sum()) // _CITATIONS_A_BIN + 2 * tails)
     if bins < 2 or not found.any():
-        return np.zeros(len(values), dtype=np.int64)
+        return values[:0]
     shares = np.append(np.arange(1, bins), [0.1, 0.4, bins - 0.4] if tails else []) / bins
-    return np.searchsorted(np.unique(np.quantile(values[found], shares, method="lower")), values)
+    return np.unique(np.quantile(values[found], shares, method="lower"))
 
 
 def _shared(groups: Membership, citing: Integers, cited: Integers) -> Integers:

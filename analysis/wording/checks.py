@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from ...corpus.text import chances_checked, counted, listed
+from ..gaps.one_word import WithoutWord
 from ..gaps.pairs import Pair
-from .labels import amount
+from .labels import affinity_figure, amount
 
-NAMES = ("Other words", "One paper, one group", "Halves", "Other topics", "Unread lists")
-OTHER_WORDS, ONE_PAPER, HALVES, OTHER_TOPICS, UNREAD_LISTS = NAMES
+NAMES = ("Other words", "One paper, one group", "Halves", "Other topics", "Unread lists", "One word")
+OTHER_WORDS, ONE_PAPER, HALVES, OTHER_TOPICS, UNREAD_LISTS, ONE_WORD = NAMES
 OUTSIDE = "Outside papers"
 CHECKING = "Checking pairs"
 TOO_LITTLE = "Too few citations are expected."
 NO_OTHER_WORDS = "No near-synonym, and no other paper's text, is about just one of the sides."
+NO_WORD = "No shared word or work makes the two sides similar."
 NOT_TOPICS = "These are not topics that another seed could draw differently."
 
 
@@ -41,6 +43,14 @@ def other_topics(draws: Sequence[tuple[int, float]]) -> str:
         return "Topics drawn from other seeds put the two sides together, or expect too few citations between them."
     others = "".join(f", and {found:,} against {amount(expected)}" for found, expected in draws[1:])
     return f"Between the nearest topics drawn from other seeds, it has {_against(*draws[0])}{others}."
+
+
+def one_word(pair: Pair, left: WithoutWord) -> str:
+    opening = f"Without “{left.word}”, which does most to make the two sides alike,"
+    if left.expected is not None:
+        return f"{opening} it has {_against(pair.citations, left.expected)}."
+    figures = f"{affinity_figure(pair.affinity)} to {affinity_figure(left.affinity)}"
+    return f"{opening} their affinity goes from {figures}{'' if left.alike else ': they are no longer similar'}."
 
 
 def unread_lists(pair: Pair, hidden: float | None) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from ...corpus.errors import Remedy
 from ...corpus.text import counted, listed
 from ..affinity.scores import affinity_of
+from ..arrays import Flags
 from ..gaps.pair_table import dismissals, pair_table
 from ..gaps.pairs import Pair
 from ..stats.null_model import has_enough_categories
@@ -40,6 +41,7 @@ _AFTER_FALLING = {
     checks.HALVES: "More citing papers on both sides would show which half is typical.",
     checks.OTHER_TOPICS: "Define both sides yourself, by a query or by coding the papers, and look again.",
     checks.UNREAD_LISTS: "Add the whole reference lists that are missing on both sides.",
+    checks.ONE_WORD: "Read a few papers of each side, and see whether they mean the same by it.",
     checks.OUTSIDE: "Screen the outside papers that cite both sides, and look again with them in the corpus.",
 }
 _GROWTH = np.array([1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100])
@@ -75,19 +77,22 @@ def would_settle(study: Study, pair: Pair, grade: str, fell: "Check | None") -> 
 
 
 def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_few: bool) -> str:
-    table, papers = pair_table(study), len(study.corpus.papers)
+    table = pair_table(study)
     firm, suggestive, thin, explained = map(grades.count, GRADES)
     alike, sentences = int(table.alike.sum()), []
+    unscored = int(np.count_nonzero(study.counts.shared.diagonal()[~affinity_of(study).scored(study)]))
     if camps:
-        sentences.append(f"{scope(study)}, citations divide the field into {camps} camps.")
+        divided = (
+            f"citations divide the field into {camps} camps" if camps > 1 else "one camp stands apart from the rest"
+        )
+        sentences.append(f"{scope(study)}, {divided}.")
     if not has_enough_categories(study):
         sentences.append("No pair can be tested: that takes four categories with papers, to show what to expect.")
     elif not alike:
         sentences.append("No two categories are similar, so there is no pair to test.")
     elif not tested:
-        these = f"These {counted(papers, 'paper')}, with {counted(len(study.citations), 'citation')} among them"
         sentences.append(
-            f"{these}, are too few to show a gap between two categories: no similar pair expects more than "
+            f"{_too_few(study)} to show a gap between two categories: no similar pair expects more than "
             f"{amount(float(table.expected[table.alike].max()))} citations, and even none at all would be no surprise."
         )
         if thin:
@@ -108,9 +113,33 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
         rest = f"; {listed([each for each in others if each])}" if any(others) else ""
         enough = f"{'only ' * too_few}{counted(tested, 'expects', 'expect')} enough to be tested"
         sentences.append(f"Of {counted(alike, 'similar pair')}, {enough}{rest}.")
+    if unscored and _compared(study).sum() < len(study.corpus.papers) / 2:
+        affinity = affinity_of(study)
+        sentences.append(
+            f"{counted(unscored, 'category is', 'categories are')} not scored by {affinity.basis}, and so similar to "
+            f"none. {affinity.remedy}"
+        )
     if dismissed := int((table.alike & dismissals(study)).sum()):
         sentences.append(f"{counted(dismissed, 'pair was', 'pairs were')} dismissed.")
     return " ".join(sentences)
+
+
+def _compared(study: Study) -> Flags:
+    """The papers of the categories that the affinity can score."""
+    flags: Flags = study.membership @ affinity_of(study).scored(study).astype(np.int64) > 0
+    return flags
+
+
+def _too_few(study: Study) -> str:
+    """Where most papers take no part, the corpus's size is not to blame."""
+    compared, links, papers = _compared(study), study.citations, len(study.corpus.papers)
+    if compared.sum() >= papers / 2:
+        return f"These {counted(papers, 'paper')}, with {counted(len(links), 'citation')} among them, are too few"
+    among = counted(int((compared[links.citing] & compared[links.cited]).sum()), "citation")
+    return (
+        f"The categories that can be compared hold only {compared.sum():,} of these {papers:,} papers, with {among} "
+        "among them. That is too few"
+    )
 
 
 def caveats(study: Study) -> tuple[str, ...]:

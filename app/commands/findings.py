@@ -23,7 +23,7 @@ def findings(study: Study, top: int | None, as_json: bool) -> None:
     """Say what the citations show about the field, strongest first.
 
     Camps are its large divisions. Pairs are similar categories with at most half the citations expected, graded
-    firm, suggestive, thin or explained, after five checks that try to knock them down.
+    firm, suggestive, thin or explained, after six checks that try to knock them down.
     """
     with progress_bar() as progress:
         found = find_findings(study, progress=progress)
