@@ -36,7 +36,7 @@ def rank_candidates(corpus: Corpus) -> tuple[Ranked, ...]:
     A logistic regression on the TF-IDF of title, abstract and keywords tells the corpus's papers from the excluded
     and removed ones, with the two sides weighed equally. The waiting candidates join the excluded at a small weight,
     so it works before the first exclusion. Candidates from a search by citation share out their places by
-    specificity at first, and more by their text with each decision.
+    specificity at first, and more by their text with each decision on one of them.
     """
     decided = last_decisions(corpus)
     rows = [row for row, each in enumerate(corpus.candidates) if each.paper.id not in decided]
@@ -49,7 +49,8 @@ def rank_candidates(corpus: Corpus) -> tuple[Ranked, ...]:
     ]
     features, included = _features(corpus)
     waiting = [corpus.candidates[row] for row in rows]
-    scores = _by_specificity(waiting, _scores(features, included, refused, rows), len(decided))
+    judged = sum(each.specificity is not None and each.paper.id in decided for each in corpus.candidates)
+    scores = _by_specificity(waiting, _scores(features, included, refused, rows), judged)
     order = np.lexsort(([-(each.specificity or 0) for each in waiting], -scores)).tolist()
     return tuple(Ranked(waiting[at], round(score, 4)) for at, score in zip(order, scores[order].tolist(), strict=True))
 

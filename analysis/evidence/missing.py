@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace as changed
 
+from ...corpus.edits.screening_records import last_decisions
 from ...corpus.model import Entry, Paper
 from ...corpus.storage.cache import cache_folder
 from ...kg.outside import OutsideWorks, outside_works
@@ -28,6 +30,7 @@ class Work:
     cited_by: tuple[Paper, ...]
     specificity: float | None = None
     cited_in_all: int | None = None  # by OpenAlex's count, if it was asked
+    turned_away: str | None = None  # "excluded" or "removed", if it was
 
     @property
     def identifier(self) -> str | None:
@@ -71,7 +74,21 @@ def missing_works(
     order = order[citers[order] >= least]
     scores = _specificity(study, order).tolist() if by == "specificity" and len(order) else [None] * len(order)
     ranked = sorted(zip(order.tolist(), scores, strict=True), key=lambda each: -(each[1] or 0))[:top]
-    return tuple(replace(work_of(study, number), specificity=score) for number, score in ranked)
+    return _as_screened(study, [replace(work_of(study, number), specificity=score) for number, score in ranked])
+
+
+def _as_screened(study: Study, works: Sequence[Work]) -> tuple[Work, ...]:
+    """A work that is a candidate too takes its title from there, and says if it was turned away."""
+    wanted, decided = set(filter(None, (work.identifier for work in works))), last_decisions(study.corpus)
+    papers = (each.paper for each in study.corpus.candidates)
+    found = {name: paper for paper in papers for name in (paper.arxiv, paper.doi, paper.openalex) if name in wanted}
+
+    def screened(work: Work, paper: Paper) -> Work:
+        entry = work.entry if work.entry.title else changed(work.entry, title=paper.title or None, year=paper.year)
+        decision = decided[paper.id].decision if paper.id in decided else None
+        return replace(work, name=_name(entry), entry=entry, turned_away=None if decision == "included" else decision)
+
+    return tuple(screened(work, found[work.identifier]) if work.identifier in found else work for work in works)
 
 
 def with_world_counts(study: Study, works: Sequence[Work]) -> tuple[Work, ...]:
@@ -84,7 +101,8 @@ def with_world_counts(study: Study, works: Sequence[Work]) -> tuple[Work, ...]:
 
     def counted(work: Work, entry: Entry, in_all: int) -> Work:
         entry = work.entry if work.entry.title else entry
-        return Work(_name(entry), entry, work.cited_by, round(specificity(len(work.cited_by), in_all), 4), in_all)
+        score = round(specificity(len(work.cited_by), in_all), 4)
+        return replace(work, name=_name(entry), entry=entry, specificity=score, cited_in_all=in_all)
 
     answers = cited_works([work.entry for work in works], cache=cache_folder(study.corpus.origin))
     again = (

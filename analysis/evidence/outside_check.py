@@ -17,8 +17,8 @@ class OutsideCheck:
 
     passed: bool | None
     date: str
-    citing_both: int  # outside works, less those that have been judged since
-    matching_both: int
+    citing_both: int  # outside works, excluded ones too: they cite both whether or not they belong
+    matching_both: int  # outside works that nobody has judged
     citers: int  # the works that cite the less cited side
     is_whole: bool
     searches: tuple[Search, ...]
@@ -33,7 +33,8 @@ def outside_check(corpus: Corpus, a: str, b: str) -> OutsideCheck | None:
     """The stored test of two categories, by their ids. None if they have not been tested.
 
     It fails if at least 5 outside works, and a fifth of the works that cite the less cited side, cite both sides.
-    It passes if every search was complete, each side has 10 citers, and no outside work cites or matches both.
+    It passes if every search was complete, each side has 10 citers, no outside work cites both, and no unscreened
+    one matches both.
     """
     last = {(each.kind, each.service): each for each in corpus.searches if set(each.pair) == {a, b}}
     if not last:
@@ -41,13 +42,16 @@ def outside_check(corpus: Corpus, a: str, b: str) -> OutsideCheck | None:
     searches, decided = tuple(last.values()), last_decisions(corpus)
     found = {search.id: [each for each in corpus.candidates if search.id in each.found_by] for search in searches}
     waiting = {name: [each for each in some if each.paper.id not in decided] for name, some in found.items()}
-    outside = {
-        each.id: len(waiting[each.id]) + each.passed_over + max(0, (each.total or 0) - each.fetched) * each.is_at_limit
-        for each in searches
-    }
+    included = {name for name, each in decided.items() if each.decision == "included"}
+    outside = {}
+    for search in searches:
+        since = sum(each.paper.id in included for each in found[search.id])
+        is_cited = search.kind == "cites-both"
+        seen = search.fetched - search.known - since if is_cited else len(waiting[search.id]) + search.passed_over
+        outside[search.id] = max(0, seen) + max(0, (search.total or 0) - search.fetched) * search.is_at_limit
     by_citation = [each for each in searches if each.kind == "cites-both"]
     best = max(by_citation, key=lambda each: (outside[each.id], min(each.citers, default=0)), default=searches[0])
-    distinct = {each.paper.id for search in by_citation for each in waiting[search.id]}
+    distinct = {each.paper.id for search in by_citation for each in found[search.id]} - included
     citing, citers = max(outside[best.id], len(distinct)), min(best.citers, default=0)
     matching = sum(outside[each.id] for each in searches if each.kind == "matches-both")
     is_whole = all(each.complete and not each.lacks for each in searches)

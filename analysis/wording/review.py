@@ -93,19 +93,22 @@ def scope_of(search: Search) -> str:
 
 def outside_detail(check: "OutsideCheck") -> str:
     services = listed(list(dict.fromkeys(each.service for each in check.searches)))
-    counts = {"cites-both": (check.citing_both, "cite"), "matches-both": (check.matching_both, "match the words of")}
+    counts = {
+        "cites-both": f"{counted(check.citing_both, 'outside work')} found to cite both sides",
+        "matches-both": f"{counted(check.matching_both, 'unscreened work')} found to match the words of both sides",
+    }
     answered = [kind for kind in counts if any(s.kind == kind and (s.complete or s.fetched) for s in check.searches)]
     if not answered:
         return f"The search at {services} on {check.date} was cut short, so nothing is known yet."
-    found = (f"{counted(counts[kind][0], 'outside work')} found to {counts[kind][1]} both sides" for kind in answered)
+    found = (counts[kind] for kind in answered)
     if check.passed is False:
         meaning = "Outside this corpus, the two are often read together."
     elif check.citing_both or check.matching_both:
-        meaning = "Screen them: any that belong may narrow the gap."
+        meaning = "Screen them: any that belong may narrow the gap." if check.waiting else ""
     else:
         meaning = "" if check.passed or not check.is_whole else "That is too few for an absence to tell."
     return sentences(
-        f"At {services} on {check.date}: {', and '.join(found)}, not counting those screened since.",
+        f"At {services} on {check.date}: {', and '.join(found)}.",
         f"The less cited side is cited by {counted(check.citers, 'work')}." if check.citers or check.is_whole else None,
         meaning,
         None if check.is_whole else "The search was not whole, so there may be more.",

@@ -149,7 +149,8 @@ def update(session: Session, overlap: int | None, limit: int | None, **how: bool
     corpus = _opened(session, how)
     plan = plan_update(corpus, overlap=overlap, limit=limit)
     if not plan.searches and not how["as_json"]:
-        say(f"There is no saved search to run. Make one with `{session.command} search QUERY`.")
+        why = " Updates pass over a search whose end date is past, or that was dropped." if corpus.searches else ""
+        say(f"There is no saved search to run.{why} Make one with `{session.command} search QUERY`.")
     elif (intake := _carry_out(session, corpus, plan, **how | {"yes": True})) and not all(
         each.complete for each in intake.searches
     ):

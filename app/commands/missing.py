@@ -50,13 +50,14 @@ def missing(study: Study, top: int, by: Literal["specificity", "count"], online:
                     "count": len(work.cited_by),
                     "specificity": work.specificity,
                     "cited_in_all": work.cited_in_all,
+                    "turned_away": work.turned_away,
                     "cited_by": [paper.id for paper in work.cited_by],
                 }
                 for work in works
             ]
         )
     elif works:
-        rows = [(_cited(work), work.identifier, work.entry.year, cut(work.name, 80)) for work in works]
+        rows = [(_cited(work), work.identifier, work.entry.year, _named(work)) for work in works]
         table(("Cited by", "Add with", "Year", "Work"), rows)
         lists = counted(census(study).lists_read, "reference list")
         order = "the most cited first" if by == "count" else "the most specific to the corpus first"
@@ -65,6 +66,10 @@ def missing(study: Study, top: int, by: Literal["specificity", "count"], online:
         paragraph(f"Counted over {lists}, {order}. Add one with `litgap add ID --category …`.")
     else:
         paragraph(f"No outside work is cited by two or more papers ({census(study).line}).")
+
+
+def _named(work: Work) -> str:
+    return f"{cut(work.name, 60)} ({work.turned_away} before)" if work.turned_away else cut(work.name, 80)
 
 
 def _cited(work: Work) -> str:

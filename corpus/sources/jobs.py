@@ -1,7 +1,9 @@
 """One search at one service while it runs: what it will cost, its pages, and the candidates that they come to."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -24,6 +26,8 @@ from .transport import ServiceError
 
 Asker = TypeVar("Asker", bound=Client)
 Item = TypeVar("Item")
+
+_NAMED = 1000  # outside works that a field from a query learns the titles of
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Job(ABC, Generic[Asker, Item]):
     @abstractmethod
     def candidates(self) -> list[Candidate]:
         """What was found, the best first."""
+
+    def finish(self) -> None:
+        """Ask for what the records would be better with, and can do without."""
 
     def _pages_of(self, size: int) -> int:
         return max(1, ceil(min(self.total, self.search.limit or self.total) / size))
@@ -118,8 +125,15 @@ class OpenAlexJob(Job[OpenAlex, Work]):
         look_ups = len(openalex.or_lists(filter(None, map(openalex.doi_of, self._unlisted))))
         return Cost(pages + look_ups, pages * credits_a_page + look_ups)
 
+    @cached_property
+    def named(self) -> dict[str, Entry]:
+        """The facts of outside works. One list holds each, which names it for all."""
+        return {}
+
     def candidate(self, work: Work, why: str | None = None, specificity: float | None = None) -> Candidate:
-        lists = (openalex.list_of(work, self.entries or {}, is_whole=self.entries is not None),) if work.cited else ()
+        known = self.entries or {}
+        facts = {name: entry for name in work.cited if (entry := known.get(name) or self.named.pop(name, None))}
+        lists = (openalex.list_of(work, facts, is_whole=self.entries is not None),) if work.cited else ()
         return Candidate(paper=work.paper, lists=lists, why=why, specificity=specificity)
 
     def filters(self, *filters: str) -> dict[str, str]:
@@ -140,7 +154,20 @@ class OpenAlexQuery(OpenAlexJob):
 
     def count(self) -> Cost:
         self.total = self.client.count(self._asked)
-        return self.cost(self._pages_of(BATCH), openalex.SEARCH_CREDITS)
+        pages, naming = self.cost(self._pages_of(BATCH), openalex.SEARCH_CREDITS), ceil(self._most_named / BATCH)
+        return Cost(pages.requests + naming, pages.credits + naming)
+
+    @property
+    def _most_named(self) -> int:
+        return min(_NAMED, 2 * self.total) if self.search.unscreened else 0
+
+    def finish(self) -> None:
+        """OpenAlex's lists hold only ids, by which no reader knows the works that both sides of a pair cite."""
+        inside = {paper.openalex for paper in (*self.corpus.papers, *(work.paper for work in self.found))}
+        citers = Counter(name for work in self.found for name in work.cited if name not in inside)
+        with suppress(ServiceError):
+            for entry in self.client.entries([name for name, n in citers.most_common(self._most_named) if n > 1]):
+                self.named[entry.openalex or ""] = entry
 
     def pages(self) -> Iterator[list[Work]]:
         _ = self.entries  # before the pages can spend the budget

@@ -101,7 +101,9 @@ class OpenAlex(Client):
             page, works = self.ask_for_page("/works", _works, query)
             yield Page(works, page.count)
             seen += len(works)
-            if not (works and page.next_cursor) or (most and seen >= min(most, page.count)):
+            # The last page has a cursor too, and the empty page behind it would cost as much as a full one.
+            is_last = seen >= page.count and len(works) < BATCH
+            if is_last or not (works and page.next_cursor) or (most and seen >= min(most, page.count)):
                 return
             cursor = page.next_cursor
         raise RefusedError(self.service.name, "The service keeps sending the same page", LATER)

@@ -7,7 +7,7 @@ those pages again for nothing, and goes on from there.
 import dataclasses
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -62,8 +62,15 @@ def estimate(corpus: Corpus, plan: Plan, *, progress: Progress = unwatched) -> P
     if errors and not costs:
         only, *others = errors.values()
         raise ServiceError("", "No service answered", " ".join(map(str, errors.values()))) if others else only
-    notices = (*plan.notices, *map(_notice, errors.values()))
+    notices = (*plan.notices, *map(_notice, errors.values()), *_resumed(corpus, searches))
     return dataclasses.replace(plan, searches=tuple(searches), notices=notices, costs=costs, credits_left=credits_left)
+
+
+def _resumed(corpus: Corpus, searches: Iterable[Search]) -> Iterator[Notice]:
+    for search in searches:
+        if not search.stopped and (folder := _pages_folder(corpus, search)) and any(folder.rglob("*.answer")):
+            message = "It goes on from where it stopped, and the pages that came before cost nothing again"
+            yield Notice("resumed", f"Search {search.id} at {search.service}", message, severity="note")
 
 
 def run_searches(corpus: Corpus, plan: Plan, *, progress: Progress = unwatched) -> Found:
@@ -77,6 +84,7 @@ def run_searches(corpus: Corpus, plan: Plan, *, progress: Progress = unwatched) 
             stopped, is_spoilt = None, False
             try:
                 stopped = _fetch(job, progress)
+                job.finish()
             except ServiceError as error:
                 stopped, is_spoilt = error.message, isinstance(error, RefusedError)
                 notices.append(_notice(error))

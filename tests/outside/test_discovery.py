@@ -52,12 +52,11 @@ def test_an_openalex_page_and_then_a_spent_budget(play):
     ]
 
 
-def test_an_openalex_cursor_ends_on_an_empty_page(play):
-    play("/openalex", "discovery/openalex/cursor_first.json", cursor="*")
+@pytest.mark.parametrize(("first", "sizes"), [("cursor_first", [2]), ("search_page", [3, 0])])
+def test_openalexs_pages_end_at_its_count_or_on_an_empty_one(play, first, sizes):
+    play("/openalex", f"discovery/openalex/{first}.json", cursor="*")
     play("/openalex", "discovery/openalex/cursor_last_empty.json")
-    assert [
-        len(page.items) for page in OpenAlex(Cache(None)).pages({"filter": "openalex:W3045921891|W3046863325"})
-    ] == [2, 0]
+    assert [len(page.items) for page in OpenAlex(Cache(None)).pages({"filter": "invented"})] == sizes
 
 
 def test_a_refused_filter_gives_openalexs_reason(play):

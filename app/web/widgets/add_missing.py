@@ -53,6 +53,7 @@ def _tick_box(work: Work, number: int, can_edit: bool) -> bool:
         f"cited by {counted(len(work.cited_by), 'paper')}",
         work.cited_in_all and f"{work.cited_in_all:,} in all",
         work.entry.year,
+        work.turned_away and f"{work.turned_away} before",
     ]
     facts.append(work.identifier or "no identifier is known, so add its PDF or BibTeX")
     label = f"{escape(work.name)}  \n:small[:gray[{escape(' · '.join(str(each) for each in facts if each))}]]"

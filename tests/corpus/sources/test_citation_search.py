@@ -8,7 +8,7 @@ from litgap.analysis.screening import rank_candidates
 from litgap.analysis.study import Study
 from litgap.corpus.edits.screening import add_found, decide
 from litgap.corpus.model import Entry
-from litgap.corpus.sources.planning import plan_pair_test, plan_snowball
+from litgap.corpus.sources.planning import plan_pair_test, plan_search, plan_snowball
 from litgap.corpus.sources.searching import estimate, run_searches
 from tests.builders import cites, corpus_of, paper
 from tests.replay import Answer
@@ -50,6 +50,35 @@ def test_specific_works_come_before_those_that_everyone_cites_or_that_cite_every
     assert after.papers == corpus.papers
 
 
+def test_papers_taken_in_unscreened_leave_the_order_to_specificity(world):
+    for number in range(200):
+        world.publish(number, f"Voles of plot {number}", "vole burrow meadow")
+    world.publish(300, "A close sequel", "statistics", cites=[1, 2, 3])
+    world.publish(301, "Burrow and meadow", "burrow meadow plot", cites=[1, *range(400, 450)])
+    corpus = found(corpus_of(), plan_search(corpus_of(), "vole", include=True))
+    ranked = rank_candidates(found(corpus, plan_snowball(corpus, way="citing")))
+    assert titles(each.candidate for each in ranked) == ["A close sequel", "Burrow and meadow"]
+
+
+@pytest.mark.parametrize(("credits", "name"), [(21, "Burrows of one meadow"), (20, "W1021")])
+def test_a_field_from_a_query_names_the_works_that_it_cites_most_if_it_can(world, credits, name):
+    world.publish(NICHE, "Burrows of one meadow")
+    for number in range(3):
+        world.publish(number, f"Voles of plot {number}", cites=[NICHE])
+    world.credits = credits
+    corpus = found(corpus_of(), plan_search(corpus_of(), "voles", include=True))
+    assert [(each.name, len(each.cited_by)) for each in missing_works(Study.of(corpus))] == [(name, 3)]
+    assert (corpus.searches[0].complete, world.credits) == (True, 0)
+
+
+def test_a_missing_work_that_was_excluded_says_so(world):
+    world.publish(NICHE, "Burrows of one meadow")
+    corpus = corpus_of(paper("1"), paper("2"), *(cites(name, Entry(openalex="W1021")) for name in "12"))
+    corpus = found(corpus, plan_search(corpus, "burrows", at=["openalex"]))
+    (work,) = missing_works(Study.of(decide(corpus, ["W1021"], include=False, reason="off topic")))
+    assert (work.name, work.turned_away) == ("Burrows of one meadow", "excluded")
+
+
 def test_only_the_top_are_kept_and_known_papers_take_no_place(world, corpus):
     world.items[1].cites += (2,)
     after = found(corpus, plan_snowball(corpus, way="cited", top=1))
@@ -80,9 +109,20 @@ def test_a_pair_passes_once_nothing_outside_cites_or_matches_both(world, corpus)
     after = found(corpus, plan_pair_test(corpus, "north", "south"))
     check = outside_check(after, "south", "north")
     assert titles(check.waiting) == ["Bridge 0", "North meets south"]
-    assert "1 outside work found to cite both sides, and 1 outside work found to match" in check.detail
-    screened = decide(after, [each.paper.id for each in check.waiting], include=False, reason="off topic")
-    assert outside_check(screened, "north", "south").passed is True
+    assert "1 outside work found to cite both sides, and 1 unscreened work found to match" in check.detail
+    bridge, namesake = (each.paper.id for each in check.waiting)
+    after = decide(after, [namesake], include=False, reason="off topic")
+    assert outside_check(after, "north", "south").passed is None
+    assert outside_check(decide(after, [bridge], include=True), "north", "south").passed is True
+
+
+def test_excluding_the_works_that_cite_both_sides_does_not_save_a_pair(world, corpus):
+    publish_readers(world, 12, 6)
+    after = found(corpus, plan_pair_test(corpus, "north", "south"))
+    after = decide(after, [each.paper.id for each in after.candidates], include=False, reason="wrong kind of study")
+    for each in (after, found(after, plan_pair_test(after, "north", "south"))):
+        check = outside_check(each, "north", "south")
+        assert (check.passed, check.citing_both) == (False, 6)
 
 
 @pytest.mark.parametrize("corpus", ["OpenAlex"], indirect=True)

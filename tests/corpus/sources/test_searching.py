@@ -137,7 +137,8 @@ def test_a_spent_budget_keeps_what_came_says_when_and_goes_on_without_paying_aga
     intake = carry_out(folder, plan_search, "vole", at=["openalex"])
     assert [(each.fetched, each.total, each.complete) for each in intake.corpus.searches] == [(200, 250, False)]
     assert "after midnight UTC, which is within 4 hours" in str(intake.notices[0])
-    world.credits = 30  # a count, the last page, and the empty one after it
+    world.credits = 30  # two counts and the last page
+    assert [each.check for each in estimate(open_corpus(folder), plan_update(intake.corpus)).notices] == ["resumed"]
     intake = carry_out(folder, plan_update)
     assert [(each.id, each.fetched, each.complete) for each in intake.corpus.searches] == [("s1", 250, True)]
     assert len(intake.corpus.candidates) == 250
