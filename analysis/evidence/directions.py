@@ -7,7 +7,6 @@ import numpy as np
 
 from ...corpus.identity.versions import unread_version
 from ...corpus.model import Paper, ReferenceList, ReferenceStatus
-from ...corpus.text import listed as listed
 from ...kg.citations import Citation
 from ..arrays import Flags, Integers
 from ..gaps.chances import checked_citations
