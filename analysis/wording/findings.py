@@ -69,11 +69,16 @@ def would_settle(study: Study, pair: Pair, grade: str, fell: "Check | None") -> 
     unread = "Add the reference lists that are missing. " if pair.checked < pair.possible else ""
     if not pair.expected:
         return f"{unread}It needs more papers on both sides that cite, and are cited by, other categories."
+    times = growth_needed(study, pair)
+    return f"{unread}If the shortfall is real, it would show in a corpus with {times} times as many citations."
+
+
+def growth_needed(study: Study, pair: Pair) -> str:
+    """How many times larger a corpus would show the shortfall of a pair that expects some citations."""
     tests = max(1, int(np.isfinite(pair_table(study).tests.q_value[pair_table(study).alike]).sum()))
     found = (pair.citations * _GROWTH).astype(np.int64)
     shown = _GROWTH[at_most(found, pair.expected * _GROWTH, dispersion_of(study, pair)) < LEVEL / tests]
-    times = f"about {shown[0]:g}" if len(shown) else f"over {_GROWTH[-1]:g}"
-    return f"{unread}If the shortfall is real, it would show in a corpus with {times} times as many citations."
+    return f"about {shown[0]:g}" if len(shown) else f"over {_GROWTH[-1]:g}"
 
 
 def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_few: bool) -> str:

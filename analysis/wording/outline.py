@@ -38,6 +38,21 @@ def papers_sentence(before: Study, after: Study) -> str:
     return f"{start}." if sizes[0] == sizes[1] else f"{start}: the corpus went from {sizes[0]} to {sizes[1]}."
 
 
+def comparison_caveats(before: Study, after: Study) -> list[str]:
+    """What differs between two editions besides their papers."""
+    then, now, said = dict(settings_in_force(before)), dict(settings_in_force(after)), []
+    if changed := [f"{name}: {value}" for name, value in then.items() if now.get(name) != value]:
+        said.append(f"The earlier edition has other settings, which alone can change a finding ({'; '.join(changed)}).")
+    gone, new = before.columns.keys() - after.columns.keys(), after.columns.keys() - before.columns.keys()
+    if gone:
+        said.append(f"{counted(len(gone), 'category is', 'categories are')} gone, whose findings cannot be compared.")
+    if new:
+        said.append(f"{counted(len(new), 'category is', 'categories are')} new, so any finding there counts as new.")
+    if after.scoring != after.corpus.field.scoring:
+        said.append("Claims, and the pairs that no citation joined, go by each edition's stored settings.")
+    return said
+
+
 def basis(study: Study) -> str:
     """The papers, date and settings behind a chart or a graph, and the field's caveat."""
     corpus = study.corpus

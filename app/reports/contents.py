@@ -14,11 +14,12 @@ from ...analysis.gaps.coverage import coverage, diagnose
 from ...analysis.gaps.findings import find_findings, findings_record
 from ...analysis.gaps.pairs import Pair, dismissed_gaps, find_gaps, pair_of, rechecked_gaps, under_cited
 from ...analysis.stats.fragmentation import check_fragmentation
+from ...analysis.stats.null_model import has_enough_categories
 from ...analysis.stats.robustness import check_robustness
 from ...analysis.study import Study
 from ...analysis.views.overview import census
 from ...analysis.views.papers import times_cited, web_address
-from ...analysis.wording.findings import GRADE_MEANINGS, GRADES
+from ...analysis.wording.findings import GRADE_MEANINGS, GRADES, growth_needed
 from ...analysis.wording.method import method_text, methods_paragraph, settings_in_force
 from ...analysis.wording.pairs import gaps_summary, thin_rule
 from ...corpus.errors import BadValueError
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 _WITH_EVIDENCE = 10
 _LEADS_WITH_EVIDENCE = 3
-_WITH_READING = 40
+_WITH_READING = 90
 _TO_READ = 3
 
 
@@ -89,12 +90,19 @@ def _findings(study: Study, asked: Sequence[Pair] | None, top: int | None) -> Da
     rows = [each for each in record["pairs"] if asked is None or (each["a"], each["b"]) in wanted]
     return record | {
         "camps": [_camp(study, each) for each in record["camps"]],
-        "pairs": [
-            each | {"reading": reading_record(study, each["a"], each["b"]) if place < _WITH_READING else []}
-            for place, each in enumerate(rows)
-        ],
+        "pairs": [each | _what_to_do(study, each, place < _WITH_READING) for place, each in enumerate(rows)],
         "evidence": [evidence_record(study, pair) for pair in shown],
         "grades": {grade: {"label": label, "meaning": GRADE_MEANINGS[grade]} for grade, label in GRADES.items()},
+    }
+
+
+def _what_to_do(study: Study, row: Data, with_reading: bool) -> Data:
+    pair = pair_of(study, row["a"], row["b"])
+    could_grow = row["grade"] in ("suggestive", "thin") and pair.expected and has_enough_categories(study)
+    return {
+        "labels": [study.corpus.category(id).label for id in (pair.a, pair.b)],
+        "reading": reading_record(study, pair.a, pair.b) if with_reading else [],
+        "growth_needed": growth_needed(study, pair) if could_grow else None,
     }
 
 

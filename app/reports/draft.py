@@ -19,7 +19,7 @@ from .sections import matrix_of
 from .templating import Templates, view
 
 _WIDE = Style(width=760)  # a chart's lettering is then 6 to 7 points on a page
-NARROW = Style(width=480, height=400)  # and likewise in half the page
+NARROW = Style(width=480, height=370)  # and likewise in half the page
 _FIT_A_PAGE = 30  # values of one side of the matrix
 # Control characters, lone surrogates, and the marks that would reverse the text after a title.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

@@ -1,14 +1,18 @@
 """The data of the sections that a report on a whole field has, and one on chosen pairs has not."""
 
+from msgspec.structs import asdict
+
 from ...analysis.evidence.claims import earlier_study
 from ...analysis.evidence.claims_since import then_and_now
+from ...analysis.gaps.changes import what_changed
+from ...analysis.gaps.findings import find_findings
 from ...analysis.study import Study
 from ...analysis.views.editions import papers_since
 from ...analysis.views.matrix import EvidenceMatrix, default_axes, evidence_matrix
 from ...analysis.views.outline import outline
 from ...analysis.views.prisma import prisma_counts, search_log
 from ...analysis.wording.matrix import CELL_GRADES, cell_name, matrix_method, matrix_record, matrix_title
-from ...analysis.wording.outline import growth_sentence, papers_sentence, span_name
+from ...analysis.wording.outline import comparison_caveats, growth_sentence, papers_sentence, span_name
 from .options import Options
 from .records import Data, category_record, paper_record
 
@@ -50,11 +54,15 @@ def review_record(study: Study, _: Options) -> Data | None:
 
 
 def changes_record(study: Study, options: Options) -> Data | None:
-    before = Study.of(options.since) if options.since else earlier_study(study)
-    if not before:
+    stored = Study.of(options.since) if options.since else earlier_study(study)
+    if not stored:
         return None
+    own = asdict(study.corpus.field.scoring)
+    tried = {name: value for name, value in asdict(study.scoring).items() if value != own[name]}
+    before = stored.rescored(**tried)  # or the options would pass for a change in the field
     papers, since = papers_since(before, study), then_and_now(study, before)
     assert since
+    leads = {(each.a, each.b) for each in find_findings(study).graded("thin") if not options.top}
     return {
         "since": {
             "field": before.corpus.field.name,
@@ -64,7 +72,11 @@ def changes_record(study: Study, options: Options) -> Data | None:
         "summary": papers_sentence(before, study),
         "added": [paper_record(study, paper) for paper in papers.added],
         "removed": [paper_record(before, paper) for paper in papers.removed],
-        "findings": [],
+        "findings": [
+            {name: getattr(each, name) for name in ("kind", "a", "b", "sentence")}
+            for each in what_changed(before, study, thorough=True).findings
+        ],
+        "caveats": comparison_caveats(before, study),
         "claims": [
             {"id": each.id, "title": each.claim.title or each.id, "then": each.then.verdict, "now": each.verdict}
             for each in since.claims
@@ -74,6 +86,7 @@ def changes_record(study: Study, options: Options) -> Data | None:
         "pairs": [
             {"a": each.then.a, "b": each.then.b, "name": each.name, "rank_then": each.then.rank, "facts": each.facts}
             | {name: each.now and getattr(each.now, name) for name in ("citations", "expected", "checked", "possible")}
+            | {"is_lead": (each.then.a, each.then.b) in leads}
             for each in since.pairs
         ],
         "pairs_summary": since.pairs_summary if since.pairs else None,

@@ -6,6 +6,11 @@ const address = (view) => "#" + new URLSearchParams(view);
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const panel = $("#panel"), search = $("#search"), papers = all("#paper-index > li");
 const views = new Map(all("template[data-view]").map((view) => [address(view.dataset.view), view]));
+for (const paper of papers) {
+  const link = $("a", paper), view = $("template", paper);
+  views.set(address(link.dataset.view), view);
+  $("h3", view.content).prepend(link.textContent);
+}
 const MOST_FOUND = 200;
 let opener, searched;
 

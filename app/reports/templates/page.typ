@@ -53,11 +53,16 @@
   )
 }
 
-// A figure floats, so that the text fills a page that has no room left for it.
-#let chart(file, shape, title, caption) = place(auto, float: true, clearance: 1.5em, block(width: 100%, {
-  align(center, image(file, width: calc.min(160mm, 205mm / shape), alt: title))
-  align(left, note[#strong(title) #caption])
-}))
+// A figure that has no room left floats to the next page, so that the text fills this one.
+#let chart(file, shape, title, caption) = context {
+  let width = calc.min(160mm, 205mm / shape)
+  let body = block(width: 100%, breakable: false, {
+    align(center, image(file, width: width, alt: title))
+    align(left, note[#strong(title) #caption])
+  })
+  let fits = here().position().y + width * shape + 45mm < page.height
+  if fits { body } else { place(top, float: true, clearance: 1.5em, body) }
+}
 
 #let references(..entries) = {
   set text(9pt)

@@ -7,10 +7,11 @@ import streamlit as st
 from ....analysis.gaps.pairs import Pair, find_gaps, pair_of, under_cited
 from ....analysis.study import Study
 from ....analysis.wording.maps import pair_facts, pair_name
-from ....analysis.wording.pairs import gaps_summary
+from ....corpus.writers.keys import KEY_STYLES
 from ...charts.catalogue import charts_for
 from ...exports import EXPORTS, make_export
 from ...reports.formats import DOWNLOADS
+from ...reports.options import WITHHELD
 from .. import address, markup, shell
 from ..widgets import downloads, settings
 
@@ -37,14 +38,21 @@ def page() -> None:
     with corpus:
         text = "Every paper, for a reference library. A coding sheet can be edited and added back."
         markup.show("parts.section", title="The corpus", text=text)
-        _buttons(shell.study(), "corpus", "papers")
+        names = dict(zip(KEY_STYLES, ("Each paper's id", "Like xiao2025immune"), strict=True))
+        bound = address.bound("keys", _keys(), default=KEY_STYLES[0])
+        st.selectbox("Keys in BibTeX and LaTeX", KEY_STYLES, format_func=names.__getitem__, **bound)
+        _buttons(shell.study(), "corpus", "papers", keys=_keys())
 
 
 def _report(study: Study) -> None:
-    text = "Findings first, then the evidence, what is unknown, the method and the references."
+    text = (
+        "The field, its findings and what is unknown, then the evidence. The HTML is one page that anyone can explore."
+    )
     markup.show("parts.section", title="A gap report", text=text)
     chosen = _chosen(study)
-    offered = {(pair.a, pair.b): pair for pair in (*find_gaps(study), *under_cited(study), *chosen)}
+    found = settings.findings(study)
+    listed = (*(each.pair for each in found.pairs), *find_gaps(study), *under_cited(study), *chosen)
+    offered = {(pair.a, pair.b): pair for pair in listed}
     pairs = [(pair.a, pair.b) for pair in chosen]
     st.multiselect(
         "Which gaps",
@@ -54,10 +62,21 @@ def _report(study: Study) -> None:
         select_all=False,
         **address.bound("pairs", pairs, lambda new: {"a": [a for a, _ in new], "b": [b for _, b in new]}),
     )
-    markup.show("export.chosen_gaps", pairs=chosen, summary=gaps_summary(study))
+    markup.show("export.chosen_gaps", pairs=chosen, summary=found.summary)
+    include = [] if pairs else _included()
     with st.container(horizontal=True):
         for form in DOWNLOADS:
-            downloads.report_button(study, form, pairs)
+            downloads.report_button(study, form, pairs, include=include, keys=_keys())
+
+
+def _included() -> list[str]:
+    """Not in the address: a link that is passed on must not put a person's notes into a report."""
+    label = "Also put in the HTML"
+    return st.pills(label, list(WITHHELD), selection_mode="multi", format_func=WITHHELD.__getitem__, key="include")
+
+
+def _keys() -> str:
+    return address.choice("keys", KEY_STYLES, KEY_STYLES[0])
 
 
 def _chosen(study: Study) -> list[Pair]:

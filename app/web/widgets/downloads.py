@@ -1,15 +1,16 @@
 """Download buttons, whose files are built only when they are pressed."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
 from ....analysis.study import Study
 from ....corpus.errors import LitgapError
 from ....corpus.text import slug
-from ...reports.formats import ReportFormat, make_report
-from ...saving import Output
+from ...reports.formats import FORMATS, ReportFormat, make_report
+from ...saving import Output, archived
 from .. import shell
 
 _LONGEST_NAME = 40
@@ -45,7 +46,26 @@ def button(
     )
 
 
-def report_button(study: Study, form: ReportFormat, pairs: Sequence[tuple[str, str]], label: str | None = None) -> None:
-    """A report on these pairs, or on the whole field if there are none."""
-    build, first = partial(make_report, study, form.name, pairs=pairs), form.name == "html"
-    button(label or form.title, build, f"report{form.suffix}", form.mime, about=form.description, primary=first)
+def report_button(
+    study: Study, form: ReportFormat, pairs: Sequence[tuple[str, str]], label: str | None = None, **options: Any
+) -> None:
+    """A report on these pairs, or on the whole field if there are none. Markdown comes in a zip, with its charts."""
+    name, is_packed = report_name(pairs), form.name == "md"
+
+    def build() -> Output:
+        made = make_report(study, form.name, pairs=pairs, **options)
+        return archived(made, f"report{form.suffix}") if is_packed else made
+
+    ending, mime = (f"{name}-markdown.zip", FORMATS["zip"].mime) if is_packed else (name + form.suffix, form.mime)
+    title = label or form.title + " (zip)" * is_packed
+    button(title, build, ending, mime, about=form.description, primary=form.name == "html")
+
+
+def report_name(pairs: Sequence[tuple[str, str]]) -> str:
+    """Other pairs give another name, so that one download never takes the place of another."""
+    if not pairs:
+        return "report"
+    ids = sorted({tuple(sorted(pair)) for pair in pairs})
+    whole = "-and-".join(ids[0]) if len(ids) == 1 else f"{len(ids)}-pairs"
+    short = slug(whole)[: 2 * _LONGEST_NAME].strip("-")
+    return f"report-{short}" if len(ids) == 1 and short == whole else f"report-{short}-{crc32(repr(ids).encode()):08x}"
