@@ -18,7 +18,8 @@ from .remedies import reworded
 def show(part: str, **values: object) -> None:
     """Draw a macro of a page's template: ``pair.heading`` is ``heading`` in ``pair.html``."""
     page, macro = part.split(".")
-    st.html(str(getattr(_templates().get_template(f"{page}.html").module, macro)(**values)))
+    if html := str(getattr(_templates().get_template(f"{page}.html").module, macro)(**values)):
+        st.html(html)  # it refuses an empty text
 
 
 def apply_styles() -> None:

@@ -77,7 +77,13 @@ def editable() -> bool:
     return _tab().is_editing
 
 
-def save(change: Callable[[Corpus], Corpus], description: str, *, then: Callable[[], None] = lambda: None) -> bool:
+def save(
+    change: Callable[[Corpus], Corpus],
+    description: str,
+    *,
+    then: Callable[[], None] = lambda: None,
+    quiet: bool = False,
+) -> bool:
     """Store a change to the corpus of this run as one step. Another click can end the run, but not before ``then``."""
     tab, folder, before = _tab(), fields.shown().folder, corpus()
     try:
@@ -85,7 +91,8 @@ def save(change: Callable[[Corpus], Corpus], description: str, *, then: Callable
             with store.editing(folder, expect=before.fingerprint, at_hand=before) as editor:
                 saved = fields.note_saved(folder, editor.save(change(editor.corpus), description))
             is_new = saved.study.corpus.fingerprint != before.fingerprint
-            tab.news.append(f"Saved: {description}." if is_new else "There was nothing new to save.")
+            if not quiet:
+                tab.news.append(f"Saved: {description}." if is_new else "There was nothing new to save.")
             tab.is_editing = False
             then()
             st.session_state["snapshot"] = saved

@@ -176,10 +176,11 @@ def drop_search(corpus: Corpus, name: str) -> Corpus:
         raise UnknownNameError(
             "", f"There is no search '{name}'", Remedy("The search log has the ids.", "search --log")
         )
-    same = (search.kind, search.query)
-    return corpus.replace(
-        searches=(replace(each, dropped=True) if (each.kind, each.query) == same else each for each in corpus.searches)
-    )
+
+    def is_same(other: Search) -> bool:
+        return other.kind == search.kind and (other.kind in ("citing", "cited") or other.query == search.query)
+
+    return corpus.replace(searches=(replace(each, dropped=True) if is_same(each) else each for each in corpus.searches))
 
 
 def _decided(

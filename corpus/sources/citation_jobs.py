@@ -1,7 +1,7 @@
 """Searches by citation: the works that cite a corpus, that it cites, or that cite both sides of a pair."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from itertools import product
 from math import ceil
@@ -56,6 +56,20 @@ def _both(corpus: Corpus, pair: Sequence[str], counts: Sequence[int], in_all: in
     return f"Cites {' and '.join(parts)}", round(specificity(2 * min(counts), in_all), 4)
 
 
+def _lack(service: str, has: int, papers: int, whose: str = "") -> str | None:
+    """A search that could start from less than nine in ten of its papers says so."""
+    if has >= 0.9 * papers:
+        return None
+    return f"{service} has {f'only {has:,}' if has else 'none'} of the {counted(papers, 'paper')}{whose}"
+
+
+def _lack_of_sides(service: str, found: Sequence[Sized], sides: Sequence[Sized], most: int) -> str | None:
+    if max(map(len, found)) > most:
+        return f"Only the {most} most cited papers of a side were followed"
+    lacks = (_lack(service, len(has), len(side), " of one side") for has, side in zip(found, sides, strict=True))
+    return next(filter(None, lacks), None)
+
+
 def _ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda each: -(each.specificity or 0))
 
@@ -64,8 +78,7 @@ class _FromSeeds(OpenAlexJob):
     @cached_property
     def _seeds(self) -> dict[str, Work]:
         seeds = {work.paper.openalex or "": work for work in self.works_of(self.corpus.papers).values()}
-        if not seeds:
-            self.lack = "OpenAlex has none of the papers"
+        self.lack = _lack(self.search.service, len(seeds), len(self.corpus.papers))
         return seeds
 
     def _unseen(self, asked: Iterable[dict[str, str]]) -> Iterator[list[Work]]:
@@ -120,11 +133,9 @@ class OpenAlexCited(_FromSeeds):
 class OpenAlexCitesBoth(_FromSeeds):
     @cached_property
     def _sides(self) -> list[list[str]]:
-        sides = [self.works_of(side).values() for side in sides_of(self.corpus, self.search.pair)]
-        if not all(sides):
-            self.lack = "OpenAlex has no paper of one side"
-        elif max(map(len, sides)) > _SIDE_AT_OPENALEX:
-            self.lack = f"Only the {_SIDE_AT_OPENALEX} most cited papers of a side were followed"
+        papers = sides_of(self.corpus, self.search.pair)
+        sides = [self.works_of(side).values() for side in papers]
+        self.lack = _lack_of_sides(self.search.service, sides, papers, _SIDE_AT_OPENALEX)
         ranked = (sorted(side, key=lambda work: -work.citation_count)[:_SIDE_AT_OPENALEX] for side in sides)
         return [[work.paper.openalex or "" for work in side] for side in ranked]
 
@@ -176,9 +187,9 @@ class SemanticScholarLinks(_PaperByPaper):
     @cached_property
     def _seeds(self) -> list[Indexed]:
         """The preprints, or all the papers of a corpus that has none."""
-        seeds = self._indexed(list(filter(is_preprint_only, self.corpus.papers)) or self.corpus.papers)
-        if not seeds:
-            self.lack = "Semantic Scholar has none of the papers"
+        papers = list(filter(is_preprint_only, self.corpus.papers)) or self.corpus.papers
+        seeds = self._indexed(papers)
+        self.lack = _lack(self.search.service, len(seeds), len(papers))
         return seeds
 
     @cached_property
@@ -207,11 +218,9 @@ class SemanticScholarLinks(_PaperByPaper):
 class SemanticScholarCitesBoth(_PaperByPaper):
     @cached_property
     def _sides(self) -> list[list[Indexed]]:
-        sides = [self._indexed(side) for side in sides_of(self.corpus, self.search.pair)]
-        if not all(sides):
-            self.lack = "Semantic Scholar has no paper of one side"
-        elif max(map(len, sides)) > _SIDE_AT_SEMANTIC_SCHOLAR:
-            self.lack = f"Only the {_SIDE_AT_SEMANTIC_SCHOLAR} most cited papers of a side were followed"
+        papers = sides_of(self.corpus, self.search.pair)
+        sides = [self._indexed(side) for side in papers]
+        self.lack = _lack_of_sides(self.search.service, sides, papers, _SIDE_AT_SEMANTIC_SCHOLAR)
         return [sorted(side, key=lambda each: -each.citation_count)[:_SIDE_AT_SEMANTIC_SCHOLAR] for side in sides]
 
     @cached_property

@@ -93,10 +93,16 @@ def plan_snowball(
     if not any(paper.doi or paper.arxiv or paper.openalex for paper in corpus.papers):
         remedy = Remedy("Add some papers, or look their identifiers up.", "add", "fetch")
         raise BadValueError("", "No paper has a DOI, arXiv id or OpenAlex id to start from", remedy)
-    usual = [OPENALEX, SEMANTIC_SCHOLAR] if any(map(is_preprint_only, corpus.papers)) else [OPENALEX]
+    has_preprints = any(map(is_preprint_only, corpus.papers))
+    usual = [OPENALEX, SEMANTIC_SCHOLAR] if has_preprints else [OPENALEX]
+    only = {SEMANTIC_SCHOLAR: " (its preprints)"} if has_preprints else {}
     searches = [
         _new(
-            service=service, query=title, kind=kind, since=_days(since, None)[0] if kind == "citing" else None, top=top
+            service=service,
+            query=title + only.get(service, ""),
+            kind=kind,
+            since=_days(since, None)[0] if kind == "citing" else None,
+            top=top,
         )
         for service in _services(at, (OPENALEX, SEMANTIC_SCHOLAR)) or usual
         for kind, title in _WAYS.items()

@@ -130,6 +130,7 @@ def _decide(sitting: _Sitting, candidate: Candidate, *, reason: str | None = Non
             corpus, [paper.id], include=include, reason=reason, categories=[category] if category else []
         ),
         f"{'include' if include else 'exclude'} {paper.label}",
+        quiet=True,  # at this pace, the messages would pile up over the buttons
     ):
         sitting.trail.append((paper.id, shell.corpus().fingerprint))
         st.rerun()

@@ -53,13 +53,15 @@ def section(form: Form, label: str, given: object, plan: Callable[[Corpus], Plan
     from ....analysis.new_field import take_in
 
     corpus = shell.corpus()
-    if confirmed := counted_plan(form, label, corpus, given, lambda: plan(corpus), "Fetch them"):
-        found = fetch(corpus, confirmed)
+    if found := form.held.get("found"):
         intake = take_in(corpus, found)
-        if shell.save(lambda _: intake.corpus, intake.description):
-            form.held.pop("plan", None)
+        if shell.save(lambda _: intake.corpus, intake.description, then=lambda: form.held.pop("found", None)):
             form.held["result"] = (shell.corpus().fingerprint, intake.summary, intake.notices, found.credits)
             st.rerun()
+    if confirmed := counted_plan(form, label, corpus, given, lambda: plan(corpus), "Fetch them"):
+        form.held["found"] = fetch(corpus, confirmed)
+        form.held.pop("plan", None)
+        st.rerun()  # the corpus may have changed meanwhile, and a new run has the latest
     fingerprint, summary, notices, credits = form.held.get("result", (None,) * 4)
     if fingerprint == corpus.fingerprint:
         with shell.opened(fingerprint):

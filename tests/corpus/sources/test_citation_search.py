@@ -133,6 +133,15 @@ def test_a_test_that_was_cut_short_does_not_pass(world, corpus):
     assert (check.passed, check.is_whole, "match" in check.detail) == (None, False, False)
 
 
+@pytest.mark.parametrize("corpus", ["OpenAlex"], indirect=True)
+def test_a_search_says_how_many_papers_it_could_not_start_from(world, corpus):
+    publish_readers(world, 12, 0)
+    corpus = corpus.replace(papers=(*corpus.papers, paper("unlisted", "south")))
+    assert found(corpus, plan_snowball(corpus)).searches[0].lacks == "OpenAlex has only 4 of the 5 papers"
+    check = outside_check(found(corpus, plan_pair_test(corpus, "north", "south")), "north", "south")
+    assert (check.passed, check.searches[0].lacks) == (None, "OpenAlex has only 2 of the 3 papers of one side")
+
+
 def test_missing_works_are_ranked_by_their_citers_likeness_or_by_the_worlds_counts(world):
     texts = ["ice melt moraine", "ice melt snow", "ice snow moraine", "reef polyp", "reef algae", "polyp algae"]
     general, niche, deleted = (Entry(openalex=name) for name in ("W1020", "W1021", "W4285719527"))
