@@ -188,5 +188,5 @@ def test_only_a_category_beside_known_ones_is_warned_of():
 
 @pytest.mark.parametrize(("rest", "status"), [("", "complete"), ("and a book\n", "partial")])
 def test_a_list_of_identifiers_can_be_what_a_paper_cites(rest, status):
-    corpus = add_readings(corpus_of(paper("a")), [read(f"10.5555/a\n10.5555/b\n{rest}")], to="a").corpus
+    corpus = add_readings(corpus_of(paper("a")), [read(f"10.5555/a\n10.5555/b\n{rest}")], to="a", whole=not rest).corpus
     assert (len(corpus.papers), corpus.reference_status("a")) == (1, status)
