@@ -9,7 +9,7 @@ from .evidence.outside_check import outside_check
 from .evidence.unread import unread_lists
 from .gaps.camps import Camp
 from .gaps.checks import Check
-from .gaps.findings import Findings, PairFinding, find_findings, finding_of, findings_record
+from .gaps.findings import Findings, PairFinding, find_findings, finding_of
 from .gaps.pairs import Pair, all_pairs, find_gaps, under_cited
 from .new_field import take_in
 from .screening import likely_categories, rank_candidates
@@ -17,11 +17,9 @@ from .stats.fragmentation import check_fragmentation
 from .stats.robustness import check_robustness
 from .study import Study
 from .views.prisma import prisma_counts, search_log
-from .wording.findings import GRADES
 from .wording.pairs import gap_sentence
 
 __all__ = [
-    "GRADES",
     "Camp",
     "Check",
     "Findings",
@@ -37,7 +35,6 @@ __all__ = [
     "find_findings",
     "find_gaps",
     "finding_of",
-    "findings_record",
     "gap_sentence",
     "likely_categories",
     "missing_works",

@@ -28,7 +28,7 @@ def test_examples_run(page, run, tmp_path, monkeypatch):
         if language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "yaml":
-            assert not read_field(text if re.search("^name:", text, re.MULTILINE) else f"name: x\n{text}", "x").findings
+            assert not read_field(text if re.search("^name:", text, re.MULTILINE) else f"name: x\n{text}", "x").notices
         else:
             for line in text.splitlines():
                 program, *arguments = shlex.split(line, comments=True)
@@ -55,7 +55,7 @@ def test_the_readme_lists_every_page():
 def test_every_command_and_flag_is_in_the_manual(name):
     manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     (row,) = [line for line in manual.partition("## Options")[0].splitlines() if re.match(rf"\| `{name}[ `]", line)]
-    shared = manual.partition("## Options of the analyses")[2].partition("\n## ")[0]
+    shared = manual.partition("## Options")[2].partition("\n## ")[0]
     options = [each for each in litgap.get_command(None, name).params if isinstance(each, click.Option)]
     assert [each.opts for each in options if not any(flag in row + shared for flag in each.opts)] == []
 

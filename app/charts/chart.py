@@ -18,7 +18,7 @@ Row: TypeAlias = dict[str, Any]
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
 PICK = "pick"
 _SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
-_SCREEN_WIDTHS = (420, 540, 700, 840, 1040)
+_SCREEN_WIDTHS = (360, 440, 540, 700, 840, 1040)
 
 
 @dataclass(frozen=True)

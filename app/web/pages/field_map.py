@@ -61,7 +61,7 @@ def _toolbar(study: Study) -> str:
     present = {"categories": field.categories, "papers": True, "root-causes": field.root_causes and field.categories}
     views = [name for name in _VIEWS if present[name]]
     view = address.choice("view", views, views[0])
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=shell.is_narrow(), vertical_alignment="center"):
         if len(views) > 1:
             bound = address.bound("view", view, default=views[0])
             st.segmented_control(
