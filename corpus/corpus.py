@@ -122,16 +122,15 @@ class Corpus:
         )
 
     def paper(self, name: str) -> Paper:
-        """The paper with this id, or the only one with this DOI, arXiv id, short name, title or former id."""
+        """The paper with this id, or the only one with this former id, DOI, arXiv id, short name or title."""
         if name in self.positions:
             return self.papers[self.positions[name]]
         doi, arxiv, key = normalise_doi(name), normalise_arxiv(name), title_key(name)
-        found = [
+        found = [paper for paper in self.papers if any(name == each.id for each in paper.earlier_records)] or [
             paper
             for paper in self.papers
             if (doi and (doi == paper.doi or f"doi:{doi}" in paper.other_ids))
             or (arxiv and arxiv == paper.arxiv)
-            or any(name == each.id for each in paper.earlier_records)
             or (key and key in (title_key(paper.title), title_key(paper.short_name or "")))
         ]
         if len(found) == 1:

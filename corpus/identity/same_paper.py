@@ -145,7 +145,11 @@ def _compared_as_ever_known(known: Paper, paper: Paper, position: int, key: tupl
     if not known.earlier_records:
         return _compared(known, paper, position, key[0])
     forms = (known, *known.earlier_records) if paper.title else (known,)
-    now, *earlier = (_compared(form, paper, position, key[0]) if key in _keys(form) else None for form in forms)
+    is_held = key[0] not in (_TITLE, _NEAR) and key in _keys(known)  # it may have come after the title was corrected
+    now, *earlier = (
+        _compared(form, paper, position, key[0]) if (is_held and form.title) or key in _keys(form) else None
+        for form in forms
+    )
     return next((match for match in (now, *earlier) if match and not match.differs), now)
 
 

@@ -97,7 +97,7 @@ def test_a_folder_says_what_it_skipped(run, empty, tmp_path):
 
 
 def test_a_pasted_bibliography_goes_to_the_paper_named(run, copy):
-    assert "--to PAPER" in run("-C", copy, "add", "-", input=BIBLIOGRAPHY, code=1).stderr
+    assert "add --to" in run("-C", copy, "add", "-", input=BIBLIOGRAPHY, code=1).stderr
     assert "Gap closed" in run("-C", copy, "add", "-", "--to", UNREAD_TOCTOU_PAPER, input=BIBLIOGRAPHY).stdout
     assert len(open_corpus(copy).lists_of(UNREAD_TOCTOU_PAPER)[0].entries) == 4
 

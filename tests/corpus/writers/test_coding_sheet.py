@@ -36,6 +36,10 @@ def added(data):
     return add_readings(CORPUS, [read(data, "sheet.csv")]).corpus
 
 
+def noted(paper, notes):
+    return replace(paper, notes=notes, set_by_person=("notes",))
+
+
 def as_excel_saves(cell):
     try:
         return f"{float(cell):.15g}"
@@ -60,14 +64,15 @@ def test_edits_replace_and_blanks_clear():
     corpus = added(
         saved([first | {"categories": "1.10; peat", "notes": ""}, second | {"year": "2019", "notes": "New"}])
     )
-    assert corpus.papers[1] == replace(SECOND, year=2019, notes="New")
+    second = replace(corpus.papers[1], earlier_records=())
+    assert second == replace(SECOND, year=2019, notes="New", set_by_person=("year", "notes"))
     assert (corpus.papers[0].categories, corpus.papers[0].notes) == (("1.10", "peat"), None)
     assert corpus.papers[0].categorised_by != "keywords"
 
 
 def test_a_column_that_was_removed_changes_nothing():
     corpus = added(b"litgap_id,notes\n2502.0182,Only this\n")
-    assert (corpus.papers, corpus.lists) == ((replace(FIRST, notes="Only this"), SECOND), CORPUS.lists)
+    assert (corpus.papers, corpus.lists) == ((noted(FIRST, "Only this"), SECOND), CORPUS.lists)
 
 
 def test_a_cell_that_cannot_be_read_wipes_nothing():
@@ -104,4 +109,4 @@ def test_the_workbook_can_be_edited():
     sheet.cell(3, [cell.value for cell in sheet[1]].index("notes") + 1, "笔记")
     book.save(data)
     corpus = added(data.getvalue())
-    assert (corpus.papers, corpus.lists) == ((FIRST, replace(SECOND, notes="笔记")), CORPUS.lists)
+    assert (corpus.papers, corpus.lists) == ((FIRST, noted(SECOND, "笔记")), CORPUS.lists)
