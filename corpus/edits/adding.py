@@ -87,11 +87,7 @@ def add_readings(
     return Addition(after, outcomes, (*notices, *late), f"add {source}")
 
 
-def fill_in(corpus: Corpus, records: Iterable[tuple[str, Record]]) -> Corpus:
-    return fill_in_and_tell(corpus, records).corpus
-
-
-def fill_in_and_tell(corpus: Corpus, records: Iterable[tuple[str, Record]]) -> Addition:
+def fill_in(corpus: Corpus, records: Iterable[tuple[str, Record]]) -> Addition:
     """Fill the blanks of the papers with these ids, and unite their lists. No stored fact changes.
 
     Two papers that turn out to be one are merged, and either id then finds it.

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 from litgap.app.commands import add as add_command
-from litgap.corpus.storage.store import changes, create_corpus, open_corpus
+from litgap.corpus.edits.categories import merge_categories
+from litgap.corpus.storage.store import changes, create_corpus, editing, open_corpus
 from litgap.kg.resolver import resolve
 
 EXPORT = """title,authors,year,venue,volume,keywords,abstract,doi,category,references
@@ -79,9 +80,6 @@ def test_a_corrected_title_is_known_by_an_identifier_that_came_later(bogs, folde
 
 
 def test_an_old_sheet_changes_only_the_cells_that_were_changed_in_it(bogs, folder, tmp_path):
-    from litgap.corpus import editing
-    from litgap.corpus.edits.categories import merge_categories
-
     bogs("export", "-o", sheet := tmp_path / "sheet.csv")
     bogs("edit", GAS, "--notes", "Mine.")
     with editing(folder) as editor:
@@ -185,7 +183,7 @@ def test_a_much_cited_work_keeps_its_title_with_the_service_down(run, copy):
     run("-C", copy, "add", "2302.04761")
     corpus = open_corpus(copy)
     assert corpus.papers[-1].title.startswith("Toolformer")
-    assert "Cited by 9 papers" in run("-C", copy, "papers", "2302.04761").stdout
+    assert "Cited by 8 papers" in run("-C", copy, "papers", "2302.04761").stdout  # 3 by its arXiv id
 
 
 def test_a_bare_doi_and_its_record_become_one_when_it_is_looked_up(bogs, folder, replay):
@@ -193,7 +191,7 @@ def test_a_bare_doi_and_its_record_become_one_when_it_is_looked_up(bogs, folder,
     bogs("add", "10.5555/moss", "--offline")
     bogs("add", "-", input=f"@article{{m, title={{{title}}}, year=2019}}")
     replay.crossref("10.5555/moss", title=title, year=2019)
-    assert "are one paper" in bogs("fetch")
+    assert "are one paper, which keeps the first id" in bogs("fetch")
     corpus = open_corpus(folder)
     assert ([each.title for each in corpus.papers[2:]], len(resolve(corpus))) == ([title], 1)
 

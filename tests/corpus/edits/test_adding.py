@@ -181,7 +181,7 @@ def test_a_bare_identifier_is_kept_and_named():
 def test_filling_in_changes_no_stored_fact():
     corpus = corpus_of(replace(PREPRINT, id="y"), cites("y", "a"))
     record = Record(replace(PRINTED, abstract="We count."), (cites("", "b", source="online"),))
-    after = fill_in(corpus, [("y", record), ("gone", record)])
+    after = fill_in(corpus, [("y", record), ("gone", record)]).corpus
     assert after.papers == (replace(corpus.papers[0], abstract="We count.", doi=PRINTED.doi, other_titles=(TITLE,)),)
     assert dois_cited(after) == [["a"], ["b"]]
 

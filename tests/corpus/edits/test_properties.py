@@ -126,7 +126,7 @@ class Session:
     def look_up(self):
         for number in self.random.sample(range(len(WORKS)), 1):
             known = [each.id for each in self.corpus.papers if each.id.endswith((f"w{number}", f"0000{number + 1}"))]
-            self.save(fill_in(self.corpus, [(each, self.some_record(number)) for each in known]))
+            self.save(fill_in(self.corpus, [(each, self.some_record(number)) for each in known]).corpus)
 
     def edit(self):
         paper_id, fact = self.some_paper(), self.random.choice(list(TYPED))
