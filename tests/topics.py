@@ -2,6 +2,7 @@
 
 import random
 
+from litgap.corpus.field import Category
 from tests.builders import cites, corpus_of, paper
 
 TOPICS = {
@@ -19,6 +20,15 @@ def topical(each=10, start=0):
         for topic, words in TOPICS.items()
         for n in range(start, start + each)
     ]
+
+
+def siblings():
+    """Five categories, of which the first two are one topic under two names."""
+    priors = "prior posterior sampler chain"
+    words = {"bayesian-analysis": priors, "bayesian-inference": priors, **TOPICS}
+    papers = [paper(f"{id}{n}", id, abstract=text) for id, text in words.items() for n in range(3)]
+    categories = tuple(Category(id, id.replace("-", " ")) for id in words)
+    return corpus_of(*papers, paper("more", "bayesian-analysis", abstract=priors), categories=categories)
 
 
 def growing_field(topics=24, years=range(2000, 2016), each_year=24, seed=0):

@@ -1,6 +1,5 @@
 """Categories made of topics or clusters."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,7 +15,7 @@ from ..arrays import Integers
 from ..study import Study
 from ..wording import categories as wording
 from .deriving import Categorised, assigned, outcome, starting_point, worked_on
-from .phrases import typical_phrases
+from .phrases import group_names, say_the_same, typical_phrases
 from .topics import FEWEST_PAPERS, draw_clusters, draw_topics, groups_of, usable_papers
 
 _DRAW = {TOPICS: draw_topics, CLUSTERS: draw_clusters}
@@ -57,22 +56,16 @@ def from_text(
 
 def _named(study: Study, groups: Sequence[Integers], own: Sequence[Category], source: str) -> list[Category]:
     phrases = typical_phrases(study, groups)
-    leading = Counter([*(each[0] for each in phrases), *(category.label for category in own)])
+    leading = [*(each[0] for each in phrases), *(category.label for category in own)]
     made: list[Category] = []
-    for typical in phrases:
-        name = _unused_name(typical, {category.title.casefold() for category in (*own, *made)})
+    for typical, name in zip(phrases, group_names(phrases, (category.title for category in own)), strict=True):
         description = wording.text_description([name, *(each for each in typical if each not in name.split(", "))])
-        short_name = typical[0] if leading[typical[0]] == 1 and name.startswith(f"{typical[0]}, ") else None
+        is_unique = sum(say_the_same(typical[0], other) for other in leading) == 1
+        short_name = typical[0] if is_unique and name.startswith(f"{typical[0]}, ") else None
         made.append(
             made_from(source, Category(new_id(short_name or name, (*own, *made)), name, description, short_name))
         )
     return made
-
-
-def _unused_name(phrases: Sequence[str], taken: set[str]) -> str:
-    names = [", ".join(phrases[:length]) for length in (2, 3)]
-    names += [f"{names[0]} {number}" for number in range(2, len(taken) + 3)]
-    return next(name for name in names if name.casefold() not in taken)
 
 
 def _made_before(corpus: Corpus, source: str) -> list[Category]:

@@ -15,9 +15,8 @@ from ...corpus.errors import BadValueError, Remedy
 from ...corpus.field import Category
 from ...corpus.keywords import Folding
 from ...corpus.model import Paper
+from ...corpus.scoring import affinity_in_force
 from ..wording import categories as wording
-
-coders_of = sources_of
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,12 @@ def starting_point(corpus: Corpus, most: int | None, min_papers: int | None, afr
     if any(limit is not None and limit < 1 for limit in (most, min_papers)):
         raise BadValueError("", "A limit on the categories is below 1", "Give 1 or more, or leave it out.")
     if afresh:
+        by_causes = affinity_in_force(corpus.field, corpus.field.scoring) == "root-causes"
         corpus = without_categories(corpus, {category.id for category in corpus.field.categories})
-        return corpus.replace(papers=map(uncoded, corpus.papers))
+        field = corpus.field
+        if by_causes:  # the weights went with the categories, and a threshold for one affinity suits no other
+            field = replace(field, scoring=replace(field.scoring, affinity=None, threshold=None))
+        return corpus.replace(field=field, papers=map(uncoded, corpus.papers))
     return corpus.replace(field=replace(corpus.field, categories=tuple(map(with_source, corpus.field.categories))))
 
 

@@ -29,7 +29,8 @@ _FILLER = frozenset(
     proposed present presents presented show shows showed shown compared significant significantly conclusion
     conclusions background objective objectives aim aims findings however review role case towards toward high higher
     low lower different including included associated total ci versus vs et al elsevier wiley springer ltd rights
-    reserved copyright published author authors article letter proceedings conference vol""".split()  # noqa: SIM905
+    reserved copyright published author authors article letter proceedings conference vol
+    significance""".split()  # noqa: SIM905
 )
 _VAGUE = VAGUE_WORDS | {"time", "vitro", "vivo", "situ"}
 # Stop words to scikit-learn, and parts of topics to anyone else.
@@ -83,7 +84,36 @@ def typical_phrases(study: Study, groups: Sequence[Integers], *, broad: bool = F
         yield from (term for term in terms if term not in _FILLER)
 
     chosen = (_distinct(ranked(*each)) or ["other"] for each in zip(ordered, read, scored, strict=True))
-    return [list(map(each.with_capitals, phrases)) for each, phrases in zip(read, chosen, strict=True)]
+    return [[_with_capitals(x, own, read) for x in phrases] for own, phrases in zip(read, chosen, strict=True)]
+
+
+def group_names(phrases: Sequence[Sequence[str]], taken: Iterable[str] = ()) -> list[str]:
+    """Two phrases for each group, such that no name is another's, even turned round.
+
+    >>> group_names([["ice", "snow"], ["snow", "ice", "avalanches"], ["ice"]], taken=["Ice"])
+    ['ice, snow', 'snow, avalanches', 'ice 2']
+    """
+
+    def key(name: str) -> frozenset[str]:
+        return frozenset(map(keyword_key, name.split(", ")))
+
+    used, names = set(map(key, taken)), []
+    for first, *others in phrases:
+        offers = [f"{first}, {other}" for other in others] or [first]
+        offers += [f"{offers[0]} {number}" for number in range(2, len(used) + 3)]
+        names.append(next(name for name in offers if key(name) not in used))
+        used.add(key(names[-1]))
+    return names
+
+
+def say_the_same(a: str, b: str) -> bool:
+    """Whether two phrases differ only in their words' endings.
+
+    >>> say_the_same("camera traps", "camera trapping"), say_the_same("camera traps", "camera")
+    (True, False)
+    """
+    first, second = keyword_words(a), keyword_words(b)
+    return len(first) == len(second) and all(map(_same_stem, first, second))
 
 
 class _Read:
@@ -132,14 +162,20 @@ class _Read:
         """More for a phrase that authors give as a keyword of its own; less for one that only a few papers hold."""
         return (1 + bonus * min(1, 1.5 * self._keywords[key] / self._heads[key])) * (1 - 1.5 / self._holders[key])
 
-    def with_capitals(self, phrase: str) -> str:
-        """With those that it nearly always has inside a sentence, as a name does."""
+    def uses(self, phrase: str) -> Counter[str]:
+        """How the abstracts write it inside a sentence."""
         spans = (found.span() for found in re.finditer(rf"{re.escape(phrase.lower())}\b", self._lowered))
-        uses = Counter(self._prose[start:end] for start, end in spans if _MID_SENTENCE.match(self._prose, start - 2))
-        return next((use for use, times in uses.items() if times >= max(2, 0.8 * uses.total())), phrase)
+        return Counter(self._prose[start:end] for start, end in spans if _MID_SENTENCE.match(self._prose, start - 2))
 
     def spelling(self, key: str) -> str:
         return min(self._spellings[key].items(), key=lambda item: (-item[1], item[0]))[0]
+
+
+def _with_capitals(phrase: str, own: _Read, every: Sequence[_Read]) -> str:
+    """With those that it nearly always has inside a sentence, as a name does."""
+    if (uses := own.uses(phrase)).total() < 2:
+        uses = sum((each.uses(phrase) for each in every), Counter[str]())
+    return next((use for use, times in uses.items() if times >= max(2, 0.8 * uses.total())), phrase)
 
 
 def _spread(rows: Integers, most: int) -> Integers:
@@ -152,26 +188,38 @@ def _word_key(word: str) -> str:
 
 
 def _distinct(phrases: Iterator[str]) -> list[str]:
-    chosen, used = [], set[str]()
+    chosen, used = list[str](), set[str]()
     for phrase in phrases:
-        stems = {word[:6] for word in keyword_words(phrase)}
-        if not any(
-            a == b or (min(len(a), len(b)) > 2 and (a.startswith(b) or b.startswith(a))) for a in stems for b in used
-        ):
+        words = set(keyword_words(phrase))
+        if short := next((each for each in chosen if _abbreviates(each, phrase)), None):
+            chosen[chosen.index(short)] = phrase
+        elif any(_abbreviates(phrase, each) for each in chosen) or any(_same_stem(a, b) for a in words for b in used):
+            continue
+        else:
             chosen.append(phrase)
-            used |= stems
+        used |= words
         if len(chosen) == _PHRASES:
             break
     return chosen
 
 
+def _same_stem(a: str, b: str) -> bool:
+    a, b = a[:6], b[:6]
+    return a == b or (min(len(a), len(b)) > 2 and (a.startswith(b) or b.startswith(a)))
+
+
+def _abbreviates(short: str, phrase: str) -> bool:
+    initials = "".join(word[0] for word in phrase.lower().replace("-", " ").split())
+    return len(initials) > 1 and short.lower() in (initials, f"{initials}s")
+
+
 def _phrases_of(text: str) -> Iterator[tuple[str, str]]:
-    """Runs of up to three words that no punctuation, number or filler breaks, each after its key."""
+    """Runs of up to four words that no punctuation, number or filler breaks, each after its key."""
     for clause in _CLAUSE_END.split(text):
         run: list[tuple[str, str]] = []
         for word in map(_usable, (clause.lower() if clause.isupper() and len(clause) > 7 else clause).split()):
             key = _word_key(word)
-            run = [(key, word), *((keys + key, f"{words} {word}") for keys, words in run[:2])] if key else []
+            run = [(key, word), *((keys + key, f"{words} {word}") for keys, words in run[:3])] if key else []
             yield from run
 
 

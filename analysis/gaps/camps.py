@@ -11,7 +11,7 @@ from scipy import sparse
 
 from ...corpus.progress import Progress, unwatched
 from ..arrays import Flags, Integers, Membership
-from ..categories.phrases import typical_phrases
+from ..categories.phrases import group_names, typical_phrases
 from ..categories.topics import NO_TOPIC, groups_of, stored_topics, topic_labels
 from ..stats.null_model import clumping_of
 from ..stats.rates import fit
@@ -113,7 +113,7 @@ def _membership(labels: Integers) -> Membership:
 def _topic_names(study: Study) -> list[str]:
     if columns := stored_topics(study):
         return [study.categories[column].title for column in columns]
-    return [", ".join(typical[:2]) for typical in typical_phrases(study, groups_of(topic_labels(study)))]
+    return group_names(typical_phrases(study, groups_of(topic_labels(study))))
 
 
 def _bridges(study: Study, inside: Flags, placed: Flags) -> Integers:

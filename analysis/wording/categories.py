@@ -34,12 +34,14 @@ def categorised(source: str, added: int, staying: int, removed: int) -> str:
 
 def own_work(categories: int, papers: int, replaced: bool) -> list[str]:
     parts = _that_apply(
-        (categories, f"{counted(categories, 'category', 'categories')} that a person made or changed"),
-        (papers, f"a person's coding of {counted(papers, 'paper')}"),
+        (categories, counted(categories, "category", "categories")),
+        (papers, f"the coding of {counted(papers, 'paper')}"),
     )
     if replaced:
-        return _that_apply((parts, f"Replacing drops {listed(parts)}. Undo brings everything back."))
-    note = f"Kept {listed(parts)}. To start afresh, replace the categories."
+        return _that_apply(
+            (parts, f"Replacing drops the field's own work: {listed(parts)}. Undo brings everything back.")
+        )
+    note = f"Kept the field's own work: {listed(parts)}. To start afresh, replace the categories."
     return _that_apply((parts, Remedy(note, "categorise --replace")))
 
 

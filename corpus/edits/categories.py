@@ -14,9 +14,8 @@ from ..keywords import keyword_key
 from ..model import Paper
 from ..text import did_you_mean, slug, tidy
 from .category_mentions import Successors, followed, with_mentions_followed
-from .category_sources import coded, is_derived, placed, with_source
+from .category_sources import BY_PERSON, coded, is_derived, placed, with_source
 
-BY_KEYWORDS, BY_CLUSTERS, BY_PERSON = "litgap keywords", "litgap clusters", "a person"
 Named = Category | RootCause | Stage
 
 

@@ -142,7 +142,7 @@ def test_a_coded_paper_joins_new_categories_and_says_so():
 def test_replace_starts_afresh_and_says_what_it_drops():
     result = from_keywords(EDITS["split"](EDITS["rename"](SORTED)), replace=True)
     assert (result.corpus.field, result.corpus.papers) == (SORTED.field, SORTED.papers)
-    assert "Replacing drops 2 categories" in result.notes[-1]
+    assert "Replacing drops the field's own work: 2 categories" in result.notes[-1]
 
 
 def test_a_capital_goes_only_if_some_author_did_without():

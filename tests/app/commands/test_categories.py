@@ -4,7 +4,7 @@ import pytest
 
 from litgap.corpus.storage.store import create_corpus, open_corpus
 from tests.builders import cites, corpus_of, paper
-from tests.topics import growing_field, topical
+from tests.topics import growing_field, siblings, topical
 
 
 @pytest.fixture
@@ -69,3 +69,42 @@ def test_backtest_gives_the_baseline_beside_the_model(run, field):
 
 def test_backtest_says_when_the_data_are_too_few(run):
     assert run("backtest", "--until", 2024, code=1).stderr.startswith("error: Too few data")
+
+
+def test_new_papers_join_a_query_by_themselves(run, tmp_path):
+    folder, sheet = tmp_path / "field", tmp_path / "new.csv"
+    create_corpus(folder, corpus_of(*topical(2)))
+    query = ("-C", folder, "categorise", "--query", "Hot", "volcano OR geyser*")
+    assert "holds 2 of 6 papers" in run(*query, "--dry-run").stdout
+    assert not open_corpus(folder).field.categories
+    run(*query)
+    run("-C", folder, "edit", "volcano0", "--remove-category", "hot")
+    sheet.write_text("title,year,doi\nGeysers of Iceland,2021,10.5555/geyser\nFugues,2021,10.5555/fugue\n")
+    run("-C", folder, "add", sheet, "--offline")
+    assert [each.id for each in open_corpus(folder).papers if each.categories] == ["volcano1", "10.5555/geyser"]
+
+
+def test_a_proposed_merge_is_one_command(run, tmp_path):
+    create_corpus(tmp_path, siblings())
+    (merge,) = json.loads(run("-C", tmp_path, "categorise", "--merges", "--json").stdout)
+    assert f"--merge {merge['a']} {merge['b']}" in run("-C", tmp_path, "categorise", "--merges").stdout
+    run("-C", tmp_path, "categorise", "--merge", merge["a"], merge["b"])
+    assert run("-C", tmp_path, "categorise", "--merges").stdout.startswith("No two categories")
+    assert len(open_corpus(tmp_path).field.categories) == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        (("--query", "Hot", "(lava"), 1, "bracket"),
+        (("--merge", "coral", "coral"), 1, "two different"),
+        (("--remove", "corl"), 1, "coral"),
+        (("--merges", "--replace"), 2, "one at a time"),
+        (("--from", "topics", "--index-terms"), 2, "goes with --from keywords"),
+    ],
+)
+def test_a_bad_edit_changes_nothing(run, tmp_path, options, code, message):
+    create_corpus(tmp_path, siblings())
+    before = open_corpus(tmp_path).fingerprint
+    assert message in run("-C", tmp_path, "categorise", *options, code=code).stderr
+    assert open_corpus(tmp_path).fingerprint == before

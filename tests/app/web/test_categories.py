@@ -8,7 +8,7 @@ from litgap.corpus.storage.store import changes, create_corpus, open_corpus
 from tests.app.web.driving import markup_of, parameters_of, press, text_of, visit
 from tests.app.web.test_curating import HOSTILE, box
 from tests.builders import cites, corpus_of, paper
-from tests.topics import TOPICS, topical
+from tests.topics import TOPICS, siblings, topical
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_keywords_are_previewed_with_the_diagnosis_first_and_kept_on_request(tmp
     assert box(visit(tmp_path, "categories", tab="derive"), "button", "Keep").disabled
 
 
-def test_papers_without_keywords_are_clustered(tmp_path):
+def test_a_new_field_is_offered_topics(tmp_path):
     create_corpus(tmp_path, corpus_of(*topical(4), categories=()))
     app = visit(tmp_path, "categories")
     press(box(app, "number_input", "Most").set_value(3).run(), "Keep 3 categories")
@@ -163,3 +163,22 @@ def test_saving_an_untouched_form_changes_nothing(copy):
     for part in ("coding", "facts"):
         press(visit(copy, "papers", paper="2403.04960", edit="1", part=part), "Save")
     assert changes(copy) == []
+
+
+def test_a_query_is_previewed_before_it_is_stored(folder):
+    app = visit(folder, "categories", part="new")
+    assert "bracket" in text_of(box(app, "text_input", "Query").set_value("(reef").run())
+    assert "holds 4 of 10 papers" in text_of(box(app, "text_input", "Query").set_value("reef").run())
+    assert changes(folder) == []
+    box(app, "text_input", "Name").set_value("Reefs")
+    press(app, "Add the category, with 4 papers")
+    assert members(folder)["Reefs"] == ["coral0", "coral1", "coral2", "loose"]
+    assert open_corpus(folder).category("Reefs").query == "reef"
+
+
+def test_a_proposed_merge_is_one_click(tmp_path):
+    create_corpus(tmp_path, siblings())
+    app = visit(tmp_path, "categories", tab="merges")
+    assert "Their names say the same" in text_of(app)
+    assert "No two categories look like one topic" in text_of(press(app, "Merge into"))
+    assert len(members(tmp_path)["bayesian analysis"]) == 7
