@@ -20,12 +20,12 @@ from litgap.corpus.storage.store import create_corpus
 from tests.browser.driving import app_command, find_chromium, launch, running, settled
 
 from .bars import Bar
-from .clicks import _WATCH, _click
+from .clicks import _WATCH, Clicks, Times, _time
 
 CANDIDATES, PAPERS, TOPICS = 5000, 300, 12
 ROUNDS = 7  # after one to warm up
 LIMIT = 2
-_OTHER = "Map in the menu"
+_OTHERS = ("Explore", "Findings", "Papers", "Curate", "Find")
 
 
 def invented_review() -> Corpus:
@@ -63,34 +63,37 @@ def bars() -> list[Bar]:
         create_corpus(Path(folder), invented_review())
         with launch(playwright, executable) as browser, running(app_command(folder)) as (_, address):
             times = {name: median(each) for name, each in _measured(browser.new_page(), address).items()}
-    other = times.pop(_OTHER)
+    others = {name: times.pop(name) for name in _OTHERS}
+    other, each = median(others.values()), ", ".join(f"{name} {took:.0f}" for name, took in others.items())
     return [
         Bar(
-            f"{name} among {CANDIDATES:,} candidates, to a click on {_OTHER}",
+            f"{name} among {CANDIDATES:,} candidates, to the median click in the menu",
             own / other,
             LIMIT,
             "x",
-            f"{own:.0f} ms, against {other:.0f} ms; medians of {ROUNDS}",
+            f"{own:.0f} ms, against {other:.0f} ms ({each}); medians of {ROUNDS}",
         )
         for name, own in times.items()
     ]
 
 
-def _measured(page: Page, address: str) -> dict[str, list[float]]:
+def _measured(page: Page, address: str) -> Times:
     page.set_viewport_size({"width": 1440, "height": 900})
     page.goto(f"{address}/screen")
     settled(page)
     page.evaluate(_WATCH)
-    menu, times = page.locator("nav.lg.top"), defaultdict(list)
-    steps = {
-        "An exclusion": page.get_by_role("button", name="off topic"),
-        "An inclusion": page.get_by_role("button", name="Include").first,
-        "A skip": page.get_by_role("button", name="Skip"),
-    }
-    for turn in range(ROUNDS + 1):
-        for name, target in steps.items():
-            times[name] += [_click(page, target)][: bool(turn)]
-    for turn in range(ROUNDS + 1):
-        _click(page, menu.get_by_role("link", name="Curate", exact=True))
-        times[_OTHER] += [_click(page, menu.get_by_role("link", name="Explore", exact=True))][: bool(turn)]
+    times: Times = defaultdict(list)
+    for clicks in (_decisions, _menu):
+        for turn in range(ROUNDS + 1):
+            _time(page, clicks(page), times if turn else defaultdict(list))
     return times
+
+
+def _decisions(page: Page) -> Clicks:
+    for name, label in {"An exclusion": "off topic", "An inclusion": "Include", "A skip": "Skip"}.items():
+        yield name, page.get_by_role("button", name=label).first
+
+
+def _menu(page: Page) -> Clicks:
+    for name in _OTHERS:
+        yield name, page.locator("nav.lg.top").get_by_role("link", name=name, exact=True)

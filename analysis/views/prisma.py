@@ -50,6 +50,10 @@ class Prisma:
         return review.prisma_rows(self)
 
     @property
+    def summary(self) -> str:
+        return review.prisma_summary(self)
+
+    @property
     def sentences(self) -> tuple[str, ...]:
         return review.prisma_notes(self)
 

@@ -145,6 +145,22 @@ def prisma_rows(prisma: "Prisma") -> tuple[tuple[str, int], ...]:
     return tuple((f"– {label}" if at else label, count) for box in boxes for at, (label, count) in enumerate(box))
 
 
+def prisma_summary(prisma: "Prisma") -> str:
+    """The counts as a review's results would open."""
+    flow = prisma.total
+    aside = {"duplicates": flow.duplicates, "ranked too low by automation": flow.passed_over}
+    aside["not screened yet"] = flow.waiting
+    fates = {"screened": flow.screened, "taken in unscreened": flow.unscreened, "excluded": flow.excluded}
+    fates |= {"included": flow.included + flow.removed, "removed afterwards": flow.removed}
+    before, after = ("; ".join(f"{what}, {n:,}" for what, n in each.items() if n) for each in (aside, fates))
+    return sentences(
+        f"The searches identified {counted(flow.identified, 'record')}.",
+        before and f"Set aside before screening: {before}.",
+        after and f"Of the rest: {after}.",
+        f"The review holds {counted(prisma.papers, 'paper')}.",
+    )
+
+
 def prisma_notes(prisma: "Prisma") -> tuple[str, ...]:
     cut_short = f"Not complete, so its counts are too low: search {listed(prisma.incomplete)}."
     return (ONE_STAGE, cut_short) if prisma.incomplete else (ONE_STAGE,)

@@ -50,7 +50,8 @@ def matrix_section(study: Study, options: Options) -> Data | None:
 def review_record(study: Study, _: Options) -> Data | None:
     if not (counts := prisma_counts(study.corpus)):
         return None
-    return {"counts": dict(counts.rows), "notes": counts.sentences, "searches": search_log(study.corpus)}
+    words = {"summary": counts.summary, "notes": counts.sentences}
+    return {"counts": dict(counts.rows), **words, "searches": search_log(study.corpus)}
 
 
 def changes_record(study: Study, options: Options) -> Data | None:

@@ -49,6 +49,15 @@ def test_a_search_is_screened_and_counted(litgap):
     assert "Sent as: (ti:vole OR abs:vole)" in litgap("search", "--log").stdout
 
 
+def test_a_report_gives_the_counts_and_owns_up_to_a_search_that_is_not_complete(litgap, tmp_path):
+    litgap("search", "vole", "--at", "openalex", "--limit", 2)
+    litgap("screen", "10.5555/3", "--exclude", "off topic")
+    litgap("report", "-o", tmp_path / "report.md")
+    report = (tmp_path / "report.md").read_text(encoding="utf-8")
+    assert "2 records. Set aside before screening: duplicates, 1. Of the rest: screened, 1; excluded, 1." in report
+    assert "| OpenAlex (s1) | vole | 2 of 3 | 1 | Not complete." in report
+
+
 def test_words_apart_keep_the_phrases_that_the_shell_unquoted(litgap):
     result = json.loads(litgap("search", "water vole", "OR", "mink", "--at", "openalex", "--json").stdout)
     assert (result["searches"][0]["sent"], len(result["candidates"])) == ('"water vole" OR mink', 1)
