@@ -11,7 +11,7 @@ import numpy as np
 from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
 from ..corpus.dates import WRITE_A_DATE, is_date, no_later
 from ..corpus.errors import BadValueError
-from ..corpus.field import Category, Scoring
+from ..corpus.field import Category, Scoring, require_few_categories
 from ..corpus.model import Paper
 from ..corpus.scoring import changed_scoring
 from ..corpus.storage.cache import read_cache, write_cache
@@ -90,6 +90,7 @@ class Study:
 
     @property
     def counts(self) -> Counts:
+        require_few_categories(self.corpus.field)
         return self.cached("counts", lambda: count(self.membership, self.timeline, self.citations))
 
     @property

@@ -11,7 +11,7 @@ from .bars import Bar, table
 from .speed import Speed
 
 IN_A_BROWSER = ("clicks", "screening")
-NAMES = ("startup", "wos", "scopus", "bibtex", "litstudy", "warm", "scale", *IN_A_BROWSER)
+NAMES = ("startup", "wos", "scopus", "bibtex", "litstudy", "warm", "scale", "findings", *IN_A_BROWSER)
 
 
 @click.command()

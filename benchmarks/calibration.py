@@ -6,10 +6,12 @@ code that shares nothing with the model. With the real fields in ../shared, it t
 
 import argparse
 from dataclasses import dataclass, replace
+from hashlib import sha256
+from textwrap import wrap
 
 import numpy as np
 
-from litgap.analysis.gaps.findings import find_findings, finding_of
+from litgap.analysis.gaps.findings import find_findings, graded_pairs
 from litgap.analysis.gaps.pairs import all_pairs
 from litgap.analysis.stats.fragmentation import check_fragmentation
 from litgap.analysis.stats.significance import LEVEL
@@ -39,6 +41,9 @@ class Recipe:
     labs: float = 1  # the factor on citations within a lab, whose papers are in two categories
     planted: float = 1  # the share of the citations between c00 and c01 that is kept
     hub: bool = False  # one paper of c01 is cited by nearly all, and by nobody in c00
+    homonym: bool = False  # c01 belongs to the next family, but it and c00 make much use of one word
+    cut_short: bool = False  # the lists of c00 and c01 are partial, and the planted citations are in the lost part
+    by_doi: bool = False  # c01 has no DOIs, and the lists of c00 and c01 give nothing else
 
 
 LIKED = Recipe(liking=(1, 30))
@@ -65,7 +70,13 @@ PLANTED = {
     "An eighth kept, with likings and a text affinity": replace(LIKED, planted=1 / 8, text=True, references=8),
     "An eighth kept, among 4 categories": Recipe(categories=4, family=2, liking=(5, 5), planted=1 / 8, text=True),
     "A quarter kept": Recipe(planted=1 / 4),
-    "None removed, but one side skips a classic": Recipe(hub=True, references=2),
+}
+# The two categories are short of citations, and yet there is no gap between them.
+WRONG_REASONS = {
+    "One side skips a classic": Recipe(hub=True, references=2),
+    "Alike by one word with two senses": Recipe(text=True, similar=8, references=8, homonym=True),
+    "The citations are in lists that were cut short": Recipe(planted=1 / 8, cut_short=True),
+    "The citations are to papers with no DOI, in lists of DOIs": Recipe(by_doi=True),
 }
 
 
@@ -85,14 +96,16 @@ def draw(recipe: Recipe, seed: int) -> Corpus:
     lab = np.array([other.permutation(size) for _ in range(2)])[other.integers(2, size=count), first]
     lab = lab * 4 + other.integers(4, size=count)
     hub = int(np.flatnonzero(first == 1)[years[first == 1].argmin()]) if recipe.hub else -1
+    family = np.where(recipe.homonym & (first == 1), 1, first // recipe.family)
     papers, lists = [], []
     for number, own in enumerate(first):
         labels = tuple(sorted({f"c{own:02}", f"c{second[number]:02}"})) if labelled[number] else ()
         facts = {"doi": f"10.5555/{number}", "year": int(years[number]), "categories": labels}
         if recipe.text:
-            facts["abstract"] = _abstract(
-                own, own // recipe.family, theme[number] if recipe.themes > 1 else None, other
-            )
+            words = _abstract(own, family[number], theme[number] if recipe.themes > 1 else None, other)
+            facts["abstract"] = words + (" network" * 12 if recipe.homonym and own < 2 else "")
+        if recipe.by_doi:
+            facts |= {"title": _title(number), "doi": None if own == 1 else facts["doi"]}
         if recipe.labs > 1:
             facts["authors"] = (Author(family=f"Head{lab[number]}"),)
         papers.append(Paper(id=f"p{number}", **facts))
@@ -103,18 +116,25 @@ def draw(recipe: Recipe, seed: int) -> Corpus:
             weights *= 0.5 ** ((years[number] - years) / recipe.half_life)
         for each in {own, second[number]}:
             weights *= np.where((first == each) | (second == each), liking[each], 1)
-        weights *= np.where((first // recipe.family == own // recipe.family) & (first != own), recipe.similar, 1)
+        weights *= np.where((family == family[number]) & (first != own), recipe.similar, 1)
         weights *= np.where(theme == theme[number], recipe.themes, 1) * np.where(lab == lab[number], recipe.labs, 1)
         cited = _references(weights, first, lengths[number], recipe.clump, random)
         cited = cited[(first[cited] + own != 1) | (random.random(len(cited)) < recipe.planted)]
         if recipe.hub and own and number != hub and years[hub] <= years[number]:
             cited = np.union1d(cited, [hub])
         entries = [Entry(doi=f"10.5555/{each}") for each in cited] or [Entry(doi="10.5555/outside")]
-        lists.append(ReferenceList(paper=f"p{number}", source="drawn", status="complete", packed=pack(entries)))
+        if recipe.by_doi and own > 1:
+            entries = [Entry(title=_title(each), year=int(years[each])) for each in cited] or entries
+        status = "partial" if recipe.cut_short and own < 2 else "complete"
+        lists.append(ReferenceList(paper=f"p{number}", source="drawn", status=status, packed=pack(entries)))
     causes = () if recipe.text else tuple(RootCause(f"R{each}") for each in range(size // recipe.family + 1))
     coding = [{} if recipe.text else {f"R{each // recipe.family}": 1.0} for each in range(size)]
     categories = tuple(Category(f"c{each:02}", root_causes=coding[each]) for each in range(size))
     return Corpus(Field("Drawn", root_causes=causes, categories=categories), tuple(papers), tuple(lists))
+
+
+def _title(number: int) -> str:
+    return f"An invented study of {' and '.join(wrap(sha256(bytes(number)).hexdigest()[:32], 8))}"
 
 
 def _abstract(category: int, family: int, theme: int | None, random: np.random.Generator) -> str:
@@ -159,14 +179,15 @@ def alarms(recipe: Recipe, seeds: range) -> Alarms:
 
 def grades(recipe: Recipe, seeds: range) -> list[str | None]:
     """That of the pair c00 and c01, in each corpus."""
-    found = [finding_of(Study.of(draw(recipe, seed)), "c00", "c01") for seed in seeds]
-    return [each and each.grade for each in found]
+    found = (graded_pairs(Study.of(draw(recipe, seed))) for seed in seeds)
+    return [next((each.grade for each in pairs if (each.a, each.b) == ("c00", "c01")), None) for pairs in found]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="nulls | planted | real", help="Default: all three.")
-    parser.add_argument("--corpora", type=int, default=100, help="How many to draw for each row.")
+    parser.add_argument("--corpora", type=int, default=50, help="How many to draw for each row.")
+    parser.add_argument("--trials", type=int, default=5, help="Of each kind, in each real field.")
     arguments = parser.parse_args()
     parts, seeds = arguments.parts or ("nulls", "planted", "real"), range(arguments.corpora)
     if "nulls" in parts:
@@ -177,14 +198,14 @@ def main() -> None:
             print(f"| {name} | {pairs:,} | {significant:.1%} | {' | '.join(f'{x:.0%}' for x in shares)} |", flush=True)
     if "planted" in parts:
         print("\n| One similar pair | Firm | Suggestive | Explained |\n|---|---|---|---|")
-        for name, recipe in PLANTED.items():
+        for name, recipe in (PLANTED | WRONG_REASONS).items():
             given = grades(recipe, seeds)
             shares = [given.count(grade) / len(given) for grade in ("firm", "suggestive", "explained")]
             print(f"| {name} | {' | '.join(f'{x:.0%}' for x in shares)} |", flush=True)
     if "real" in parts:
         from .real_fields import report
 
-        report()
+        report(arguments.trials)
 
 
 if __name__ == "__main__":

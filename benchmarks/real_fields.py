@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
 from litgap.analysis.affinity.text import text_of
-from litgap.analysis.gaps.findings import find_findings
+from litgap.analysis.categories.topics import stored_topics, topic_labels
+from litgap.analysis.gaps.camps import find_camps
+from litgap.analysis.gaps.findings import PairFinding, graded_pairs
 from litgap.analysis.gaps.pairs import Pair, all_pairs, pair_of
+from litgap.analysis.stats.paper_likeness import theme_axes
 from litgap.analysis.stats.sample import halves
 from litgap.analysis.study import Study
 from litgap.corpus.corpus import Corpus
@@ -24,14 +28,20 @@ WELL_LINKED = 40  # citations
 
 
 def with_citations(study: Study, citing: np.ndarray, cited: np.ndarray, corpus: Corpus | None = None) -> Study:
-    """The same papers with these citations. The study is handed them, which spares writing and resolving new lists."""
+    """The same papers with these citations.
+
+    The study is handed them, which spares writing and resolving new lists, and whatever depends on the text alone.
+    """
     corpus, count = (corpus or study.corpus).replace(), len(study.corpus.papers)
     ends = np.divmod(np.unique((citing.astype(np.int64) * count + cited)[citing != cited]), count)
     unknown = np.full(len(ends[0]), -1, dtype=np.int32)
     changed = Study.of(corpus)
     links = Citations(corpus, ends[0].astype(np.int32), ends[1].astype(np.int32), unknown + 1, unknown, unknown)
     changed.cached("citations", lambda: links)
-    changed.cached(text_of.__wrapped__, lambda: text_of(study))
+    for work in (text_of, theme_axes):
+        changed.cached(work.__wrapped__, partial(work, study))
+    for seed in range(corpus.papers != study.corpus.papers, 3 if stored_topics(study) else 1):
+        changed.cached(("topics", seed), partial(topic_labels, study, seed))
     return changed
 
 
@@ -51,8 +61,12 @@ def planted(study: Study, pair: Pair, seed: int) -> Study:
 
 def outcome(study: Study, pair: Pair) -> tuple[str, int]:
     """The pair's grade and its place among the findings, from 1."""
-    places = enumerate(find_findings(study).pairs, 1)
+    places = enumerate(graded_pairs(study), 1)
     return next(((each.grade, place) for place, each in places if (each.a, each.b) == (pair.a, pair.b)), ("absent", 0))
+
+
+def graded(study: Study, *grades: str) -> list[PairFinding]:
+    return [each for each in graded_pairs(study) if each.grade in grades]
 
 
 def shuffled_labels(study: Study, seed: int) -> Study:
@@ -91,7 +105,7 @@ def replication(study: Study, top: int = 5) -> Replication:
     held = [
         pair_of(other, each.a, each.b)
         for one, other in (two, two[::-1])
-        for each in find_findings(one).graded("firm", "suggestive")[:top]
+        for each in graded(one, "firm", "suggestive")[:top]
     ]
     return Replication(
         len(held),
@@ -112,7 +126,7 @@ def studies() -> Iterator[tuple[str, Study]]:
             yield f"{name}, {source}", Study.of(open_corpus(folder))
 
 
-def report(trials: int = 10) -> None:
+def report(trials: int) -> None:
     if not SHARED.is_dir():
         print("\nThe real fields are not in ../shared.")
         return
@@ -122,10 +136,10 @@ def report(trials: int = 10) -> None:
     for name, study in studies():
         outcomes = [outcome(planted(study, x, seed), x) for seed, x in enumerate(well_linked(study)[:trials])]
         firm = [place for grade, place in outcomes if grade == "firm"]
-        shuffled = [find_findings(shuffled_labels(study, seed)) for seed in range(trials)]
-        random = [find_findings(random_citations(study, seed)) for seed in range(trials)]
-        wrong = [sum(bool(x.graded("firm")) for x in found) for found in (shuffled, random)]
-        wrong.append(sum(bool(x.camps) for x in random))
+        wrong = np.zeros(3, dtype=int)
+        for seed in range(trials):
+            shuffled, random = shuffled_labels(study, seed), random_citations(study, seed)
+            wrong += [bool(graded(shuffled, "firm")), bool(graded(random, "firm")), bool(find_camps(random))]
         *counts, share = vars(replication(study)).values()
         row = [name, len(outcomes), len(firm), sum(x <= 2 for x in firm), *(f"{x} of {trials}" for x in wrong), *counts]
         print(f"| {' | '.join(map(str, row))} | {share:.2f} |", flush=True)

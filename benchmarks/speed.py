@@ -15,6 +15,7 @@ from .bars import Bar
 from .exports import coded_field, export
 from .invention import Inventor
 from .processes import LITGAP, WORK, Command, Run, peer, profile, timed
+from .real_fields import FIELDS, SHARED
 
 SIZE, OUTSIDE = 10_000, 30
 CORPUS = WORK / "corpus"
@@ -106,6 +107,22 @@ class Speed:
         yield self._ratio(f"{work} / at {SIZE:,}", job, large, small, 12)
         yield Bar(f"{work}: memory", large.peak, 2048, "MiB", f"{citations:,} citations")
 
+    def findings(self) -> Iterator[Bar]:
+        """On topics, under the text affinity, which is the default and the slowest."""
+        files = {name: SHARED / file for name, file in FIELDS.items() if SHARED.is_dir()}
+        sizes = {f"{size:,} invented papers": export("wos", size) for size in (SIZE, 10 * SIZE)}
+        findings, gaps, firsts = _job(LITGAP, "-C", CORPUS, "findings"), _job(LITGAP, "-C", CORPUS, "gaps"), []
+        for name, file in (files | sizes).items():
+            shutil.rmtree(CORPUS, ignore_errors=True)
+            create_corpus(CORPUS, Corpus(Field("A field")))
+            making = Job(([LITGAP, "-C", CORPUS, "add", file, "--offline"], [LITGAP, "-C", CORPUS, "categorise"])).run()
+            firsts.append(findings.run())
+            yield self._ratio(f"First `findings` / `add` and `categorise`: {name}", None, firsts[-1], making, 3)
+            repeats = (self._median(findings), self._median(gaps))
+            yield self._ratio(f"`findings` again / `gaps`: {name}", findings, *repeats, 1.5)
+        yield self._ratio(f"First `findings` at {10 * SIZE:,} / at {SIZE:,}", None, firsts[-1], firsts[-2], 12)
+        yield Bar(f"First `findings` at {10 * SIZE:,}: memory", firsts[-1].peak, 2048, "MiB")
+
     def _time_metaknowledge(self, outside: int) -> Run:
         return self._median(_job(peer("metaknowledge"), "-c", _METAKNOWLEDGE, export("wos", SIZE, outside), SIZE))
 
@@ -126,10 +143,10 @@ class Speed:
     def _seconds(self, run: Run) -> float:
         return run.cpu if self._clock == "cpu" else run.wall
 
-    def _ratio(self, work: str, job: Job, ours: Run, theirs: Run, limit: float) -> Bar:
+    def _ratio(self, work: str, job: Job | None, ours: Run, theirs: Run, limit: float) -> Bar:
         a, b = self._seconds(ours), self._seconds(theirs)
         bar = Bar(work, a / b, limit, "x", f"{a:.2f} s / {b:.2f} s")
-        return bar if bar.met else replace(bar, profile=job.profile())
+        return bar if bar.met or not job else replace(bar, profile=job.profile())
 
 
 def _job(*command: object) -> Job:

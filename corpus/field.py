@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from .errors import BadValueError, Remedy
+
 FORMAT = 1
+MOST_CATEGORIES = 1000  # every two are compared, so time and memory grow with the square
 
 AffinityKind = Literal["root-causes", "text", "references"]
 Weight = Annotated[float, msgspec.Meta(ge=0, le=1000)]
@@ -165,3 +168,10 @@ class Field(_Part, frozen=True):
     incidents: tuple[Incident, ...] = ()
     advice: tuple[Advice, ...] = ()
     gap_notes: tuple[GapNote, ...] = ()
+
+
+def require_few_categories(field: Field, has: str = "has") -> None:
+    if (count := len(field.categories)) > MOST_CATEGORIES:
+        message = f"The field {has} {count:,} categories, and the limit is {MOST_CATEGORIES:,}"
+        remedy = "Check that they come from the column that you meant, or make fewer and larger ones."
+        raise BadValueError("", message, Remedy(remedy, "categorise --replace"))

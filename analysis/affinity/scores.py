@@ -6,7 +6,7 @@ A new kind is a name in ``AffinityKind``, which the corpus format checks, and a 
 from importlib import import_module
 from typing import get_args
 
-from ...corpus.field import AffinityKind
+from ...corpus.field import AffinityKind, require_few_categories
 from ...corpus.scoring import affinity_in_force, changed_scoring
 from ..arrays import Floats
 from ..study import Study
@@ -28,6 +28,7 @@ def affinity_of(study: Study) -> Affinity:
 
 def affinities(study: Study, kind: AffinityKind | None = None) -> Floats:
     """Categories by categories, by the affinity in force or by another."""
+    require_few_categories(study.corpus.field)
     return AFFINITIES[kind or affinity_kind(study)].matrix(study)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from ...corpus.field import MOST_CATEGORIES
 from ..affinity.scores import affinity_of
 from ..arrays import Flags, Integers
 from ..evidence.claims import ClaimResult, check_claims
@@ -72,7 +73,7 @@ def what_changed(before: Study, after: Study, *, thorough: bool = False) -> Chan
     If ``thorough``, it compares the findings however long that takes.
     """
     changes = Changes(citation_changes(before.citations, after.citations))
-    if len(after.categories) > 1:
+    if len(after.categories) > 1 and max(len(before.categories), len(after.categories)) <= MOST_CATEGORIES:
         coded, is_large = affinity_of(after).coded, len(after.corpus.papers) > _TEXT_AT_ONCE
         changes = replace(changes, compared=thorough or not (is_large or (changes.links.is_bulk and not coded)))
         if changes.compared or coded:

@@ -14,15 +14,17 @@ from ..categories.topics import stored_topics, topic_labels
 from ..stats.null_model import category_rates, pair_left_out, without_group
 from ..stats.rates import Table, fit
 from ..stats.sample import halves
+from ..stats.significance import LEVEL, at_most
 from ..study import Study
 from ..wording import checks as words
+from ..wording.pairs import dispersion_of
 from .chances import citations_between, membership_of, references_by_group
+from .hidden_citations import hidden_chances
 from .one_word import without_word
 from .other_words import wider_sides
 from .pairs import Pair
 
 _GONE = 0.75  # of the expected citations. Part of the data strays over a half too easily for that to be the line.
-_LEFT = 1 / 3  # of the shortfall, without one paper or author
 _UNREAD = 0.1  # of the chances. Fewer unchecked ones would only tip over a pair that stood on the line.
 _SEEDS = (1, 2)
 _BATCH = 100  # pairs
@@ -47,7 +49,7 @@ def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list
         progress(words.CHECKING, len(results), len(pairs))
         by_paper = shares.within(study, pair)
         others = (_one_paper(study, pair, by_paper, authors), _halves(study, by_paper), _other_topics(study, pair))
-        results.append((other_words, *others, _unread_lists(pair), _one_word(study, pair)))
+        results.append((other_words, *others, _unread_lists(study, pair), _one_word(study, pair)))
     return results
 
 
@@ -130,7 +132,10 @@ def _one_paper(study: Study, pair: Pair, by_paper: _ByPaper, authors: _Authors) 
         if by_author[1][author] - by_author[0][author] > expected[top] - found[top] + 1e-9:
             weightiest = (authors.names[author], True, by_author[0][author], by_author[1][author])
     count, due = max(0, round(pair.citations - weightiest[2])), max(0.0, float(pair.expected - weightiest[3]))
-    stays = due - count >= _LEFT * (pair.expected - pair.citations)
+    # The more of the shortfall goes with it, the more is asked of the rest.
+    left, dispersion = (due - count) / (pair.expected - pair.citations), dispersion_of(study, pair)
+    by_itself = bool(at_most(np.array(count), np.array(due), dispersion) < LEVEL)
+    stays = left >= 2 / 3 or (count <= due / 2 and (left >= 1 / 3 or by_itself))
     return Check(words.ONE_PAPER, stays, words.one_paper(weightiest[0], weightiest[1], count, due))
 
 
@@ -170,13 +175,14 @@ def _between_topics(study: Study, seed: int) -> tuple[Integers, Floats]:
     return study.cached((_between_topics, seed, likeness), work)
 
 
-def _unread_lists(pair: Pair) -> Check:
+def _unread_lists(study: Study, pair: Pair) -> Check:
     """Suppose that the unchecked chances hold all the citations that the checked ones should have, for their number."""
-    unchecked = pair.possible - pair.checked
-    hidden = pair.expected * unchecked / pair.checked if pair.checked else None
+    checked = max(0, pair.checked - hidden_chances(study, pair.a, pair.b))
+    unchecked = pair.possible - checked
+    hidden = pair.expected * unchecked / checked if checked else None
     few = unchecked < _UNREAD * pair.possible
     stays = hidden is not None and (few or pair.citations + hidden <= (pair.expected + hidden) / 2)
-    return Check(words.UNREAD_LISTS, stays, words.unread_lists(pair, hidden))
+    return Check(words.UNREAD_LISTS, stays, words.unread_lists(pair, checked, hidden))
 
 
 def _one_word(study: Study, pair: Pair) -> Check:

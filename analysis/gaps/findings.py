@@ -62,6 +62,16 @@ class Findings:
 @per_settings
 def find_findings(study: Study, *, progress: Progress = unwatched) -> Findings:
     """The field's camps and its pairs that fall short. The slow parts are cached on disk."""
+    pairs, table = graded_pairs(study, progress), pair_table(study)
+    camps = study.cached(Camp, lambda: study.stored("camps", tuple[Camp, ...], lambda: _camps(study, progress)))
+    tested = int((table.alike & np.isfinite(table.tests.q_value)).sum())
+    too_few = tested <= min(FEW_PAIRS, int(table.alike.sum()) / 2) and all(each.grade != "firm" for each in pairs)
+    summary = words.summary(study, len(camps), [each.grade for each in pairs], tested, too_few)
+    whole_field = study.stored("whole-field", str, lambda: _whole_field(study), repr(study.scoring))
+    return Findings(camps, pairs, summary, whole_field, words.caveats(study), too_few)
+
+
+def graded_pairs(study: Study, progress: Progress = unwatched) -> tuple[PairFinding, ...]:
     progress(words.FITTING, 0, len(study.corpus.papers))
     table, testable = pair_table(study), has_enough_categories(study)
     citations = study.counts.citations.both[table.a, table.b]
@@ -76,13 +86,7 @@ def find_findings(study: Study, *, progress: Progress = unwatched) -> Findings:
     )
     tried = [_finding(study, pair, own) for pair, own in zip(short, checks, strict=True)]
     thin = pairs_where(study, open_to_test & table.ranking.gap & ~(enough & testable))
-    pairs = sorted([*tried, *(_finding(study, pair, UNTRIED) for pair in thin)], key=_order)
-    camps = study.cached(Camp, lambda: study.stored("camps", tuple[Camp, ...], lambda: _camps(study, progress)))
-    tested = int((table.alike & np.isfinite(table.tests.q_value)).sum())
-    too_few = tested <= min(FEW_PAIRS, int(table.alike.sum()) / 2) and all(each.grade != "firm" for each in pairs)
-    summary = words.summary(study, len(camps), [each.grade for each in pairs], tested, too_few)
-    whole_field = study.stored("whole-field", str, lambda: _whole_field(study), repr(study.scoring))
-    return Findings(camps, tuple(pairs), summary, whole_field, words.caveats(study), too_few)
+    return tuple(sorted([*tried, *(_finding(study, pair, UNTRIED) for pair in thin)], key=_order))
 
 
 def finding_of(study: Study, a: str, b: str) -> PairFinding | None:

@@ -34,6 +34,16 @@ def may_hide_citations(study: Study) -> Flags:
     return hidden | hidden.T
 
 
+def hidden_chances(study: Study, a: str, b: str) -> int:
+    """How many checked chances between two categories could hide a citation."""
+    sides = (study.members(a), study.members(b))
+    return sum(
+        int(np.searchsorted(np.sort(group.public[cited]), group.covered[citing], "right").sum())
+        for group in _unreachable(study)
+        for citing, cited in (sides, sides[::-1])
+    )
+
+
 def unseen_papers(study: Study, citing: Integers, cited: Integers) -> tuple[Paper, ...]:
     """Those of the ``cited`` papers that a complete list of the ``citing`` ones could cite without our seeing it."""
     unseen = np.zeros(len(cited), dtype=np.bool_)

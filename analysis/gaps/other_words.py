@@ -63,4 +63,18 @@ def _as_typical(study: Study, name: str) -> Integers:
     to_all = text @ text[own].sum(axis=0)
     median = np.median((to_all[own] - 1) / (len(own) - 1) - usual[own])  # each without its likeness to itself
     near = np.setdiff1d(np.flatnonzero(to_all / len(own) - usual > max(median, 0) + 1e-5), own)
-    return near if len(near) <= _VAGUE * (len(usual) - len(own)) else own
+    if len(near) > _VAGUE * (len(usual) - len(own)):
+        return own
+    if study.columns[name] in study.cached(stored_topics, lambda: stored_topics(study)):
+        near = near[_nearest_topic(study)[near] == study.columns[name]]
+    return near
+
+
+@per_corpus
+def _nearest_topic(study: Study) -> Integers:
+    """Topics already sort the papers by their text, so a side takes only those whose words are nearest to its own."""
+    text, columns = text_of(study).matrix, stored_topics(study)
+    centres = (study.membership[:, columns].T @ text).toarray()
+    centres /= np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
+    nearest: Integers = np.array(columns)[(text @ centres.T).argmax(axis=1)]
+    return nearest

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...corpus.field import require_few_categories
 from ..affinity.scores import affinities, affinity_of, threshold
 from ..arrays import Flags, Floats, Integers
 from ..stats.null_model import null_model
@@ -44,6 +45,7 @@ class PairTable:
 @per_corpus
 def pair_columns(study: Study) -> tuple[Integers, Integers]:
     """The two categories of every pair, with the lower id first, in order of ids."""
+    require_few_categories(study.corpus.field)
     ids = [category.id for category in study.categories]
     by_id = np.array(sorted(range(len(ids)), key=ids.__getitem__), dtype=np.int64)
     first, second = np.triu_indices(len(ids), 1)

@@ -26,7 +26,7 @@ def paper_likeness(study: Study) -> tuple[Values, ...]:
     text, sample = text_of(study).matrix, paper_pairs(study)
     if not text.nnz or not len(sample.citing):
         return ()
-    return _cosines(text, _axes(study), sample.citing, sample.cited)
+    return _cosines(text, theme_axes(study), sample.citing, sample.cited)
 
 
 def likeness_without(study: Study, citing: Integers, cited: Integers, word: int | None) -> tuple[Values, ...]:
@@ -35,11 +35,11 @@ def likeness_without(study: Study, citing: Integers, cited: Integers, word: int 
     text = text_of(study).matrix[papers]
     text.data[text.indices == word] = 0
     text.data /= np.repeat(np.sqrt(text.multiply(text).sum(axis=1)).clip(1e-9), np.diff(text.indptr))
-    return _cosines(text, _axes(study), places[: len(citing)], places[len(citing) :])
+    return _cosines(text, theme_axes(study), places[: len(citing)], places[len(citing) :])
 
 
 @per_corpus
-def _axes(study: Study) -> Values:
+def theme_axes(study: Study) -> Values:
     """Terms by themes."""
     from sklearn.utils.extmath import randomized_svd
 

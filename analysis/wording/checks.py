@@ -53,13 +53,15 @@ def one_word(pair: Pair, left: WithoutWord) -> str:
     return f"{opening} their affinity goes from {figures}{'' if left.alike else ': they are no longer similar'}."
 
 
-def unread_lists(pair: Pair, hidden: float | None) -> str:
-    if pair.checked == pair.possible:
+def unread_lists(pair: Pair, checked: int, hidden: float | None) -> str:
+    if checked == pair.possible:
         return "Every list that bears on it was read in full."
-    checked = f"With {chances_checked(pair.checked, pair.possible)}"
+    opening = f"With {chances_checked(checked, pair.possible)}"
+    if checked < pair.checked:
+        opening += " (some papers lack the title or identifier that the lists go by)"
     if hidden is None:
-        return f"{checked}, the unread parts of the lists could hold any number of citations."
+        return f"{opening}, the lists could hold any number of citations unseen."
     return (
-        f"{checked}, unread lists that cited at the expected rate would bring it to "
+        f"{opening}, citations at the expected rate in the rest would bring it to "
         f"{_against(round(pair.citations + hidden), pair.expected + hidden)}."
     )

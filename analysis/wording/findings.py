@@ -10,7 +10,7 @@ from ...corpus.text import counted, listed
 from ..affinity.scores import affinity_of
 from ..arrays import Flags
 from ..gaps.pair_table import dismissals, pair_table
-from ..gaps.pairs import Pair
+from ..gaps.pairs import Pair, pairs_where
 from ..stats.null_model import has_enough_categories
 from ..stats.significance import LEVEL, at_most
 from ..study import Study
@@ -40,7 +40,7 @@ _AFTER_FALLING = {
     checks.ONE_PAPER: "Read that work, and see whether the other side had any reason to cite it.",
     checks.HALVES: "More citing papers on both sides would show which half is typical.",
     checks.OTHER_TOPICS: "Define both sides yourself, by a query or by coding the papers, and look again.",
-    checks.UNREAD_LISTS: "Add the whole reference lists that are missing on both sides.",
+    checks.UNREAD_LISTS: "Add the whole reference lists, and the papers' identifiers, that are missing on both sides.",
     checks.ONE_WORD: "Read a few papers of each side, and see whether they mean the same by it.",
     checks.OUTSIDE: "Screen the outside papers that cite both sides, and look again with them in the corpus.",
 }
@@ -93,6 +93,7 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
         sentences.append(f"{scope(study)}, {divided}.")
     if not has_enough_categories(study):
         sentences.append("No pair can be tested: that takes four categories with papers, to show what to expect.")
+        sentences += [f"{joined(study, pair)}." for pair in pairs_where(study, table.alike & ~table.ranking.gap)[:3]]
     elif not alike:
         sentences.append("No two categories are similar, so there is no pair to test.")
     elif not tested:

@@ -21,7 +21,7 @@ from ..corpus import (
     Origin,
 )
 from ..errors import BadValueError, BrokenCorpusError, CannotWriteError, ReadOnlyCorpusError, Remedy, StaleCorpusError
-from ..field import Field
+from ..field import Field, require_few_categories
 from ..text import listed, slug
 from . import journal
 from .jsonl import write_lines
@@ -83,6 +83,8 @@ class Editor:
         """Store the changed corpus as one step that can be undone, and give it back with its new origin."""
         old, files = self.corpus, dict[str, Iterable[bytes]]()
         _require_valid(changed, old)
+        if len(changed.field.categories) > len(old.field.categories):  # a field stored with more can still be mended
+            require_few_categories(changed.field, "would have")
         assert old.origin
         field_data = self._field_data
         if changed.field != old.field:

@@ -7,6 +7,7 @@ import pytest
 from litgap.analysis.affinity.agreement import check_agreement
 from litgap.analysis.affinity.scores import likeness
 from litgap.analysis.gaps.coverage import diagnose
+from litgap.analysis.gaps.findings import find_findings
 from litgap.analysis.gaps.pairs import all_pairs, find_gaps
 from litgap.analysis.stats.fragmentation import similar_categories_test
 from litgap.analysis.stats.robustness import check_robustness
@@ -39,6 +40,8 @@ def test_figures_stay_in_range_and_sentences_stay_fair(seed):
     study = Study.of(odd_corpus(seed), affinity=("root-causes", "text", "references")[seed % 3])
     said = [gaps_summary(study), similar_categories_test(study).sentence, check_agreement(study).sentence]
     said += [check_robustness(study).sentence, *(section.text for section in method_text(study)), str(diagnose(study))]
+    found = find_findings(study)
+    said += [found.summary, *(f"{each.sentence} {each.would_settle}" for each in found.pairs)]
     for pair in all_pairs(study):
         assert -1 <= pair.affinity <= 1
         assert 0 <= pair.expected <= len(study.citations) + 1e-4

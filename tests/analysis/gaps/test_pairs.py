@@ -70,17 +70,17 @@ SENTENCES = {
     "unread": (
         [],
         "Among these 2 papers, no known citation joins A (1 paper) and B (1); 0 of 2 chances were checked; "
-        "this cannot be tested against chance, which predicts none.",
+        "with fewer than four categories, this cannot be tested against chance.",
     ),
     "linked": (
         [cites("a", "b"), cites("b")],
         "Among these 2 papers, 1 citation joins A (1 paper) and B (1); 2 of 2 chances were checked; "
-        "too few to tell from chance.",
+        "with fewer than four categories, this cannot be tested against chance.",
     ),
     "joined by a paper": (
         [paper("c", "A", "B"), cites("a"), cites("b"), cites("c")],
         "Among these 3 papers, no citation joins A (2 papers) and B (2), which share 1 paper; 6 of 6 chances were "
-        "checked; this cannot be tested against chance, which predicts none.",
+        "checked; with fewer than four categories, this cannot be tested against chance.",
     ),
 }
 

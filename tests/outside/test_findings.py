@@ -1,0 +1,64 @@
+"""Findings on real fields, as they are and tampered with so that the right answer is known."""
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks import real_fields as real
+from litgap.analysis import Study, check_fragmentation, find_findings, finding_of
+from litgap.analysis.gaps.camps import find_camps
+from litgap.app.cli import litgap
+from litgap.corpus.storage.store import open_corpus
+
+
+def categorised(folder, *options):
+    assert CliRunner().invoke(litgap, ["-C", str(folder), "categorise", *options]).exit_code == 0
+    return Study.of(open_corpus(folder))
+
+
+def added(shared, folder, name):
+    source = shared / "fields" / real.FIELDS[name]
+    for step in (["init", str(folder), "--empty"], ["-C", str(folder), "add", str(source), "--offline"]):
+        assert CliRunner().invoke(litgap, step).exit_code == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def vis(shared, tmp_path_factory):
+    return categorised(added(shared, tmp_path_factory.mktemp("vis") / "field", "IEEE VIS"))
+
+
+def test_words_with_two_senses_make_no_firm_pair(vis):
+    """Neural and social networks; contour trees and tree maps; Reeb graphs and graph drawing."""
+    significant = [each for each in real.graded(vis, "firm", "explained") if (each.q_value or 1) < 0.05]
+    assert significant
+    assert all(each.grade == "explained" for each in significant)
+    assert any("Without “network”" in each.sentence for each in significant)
+
+
+def test_a_pair_that_lost_seven_of_eight_citations_is_firm_and_leads(vis):
+    pair = max(real.well_linked(vis), key=lambda pair: pair.affinity)
+    assert real.outcome(real.planted(vis, pair, 0), pair) in [("firm", 1), ("firm", 2)]
+
+
+def test_shuffled_labels_give_no_firm_pair(vis):
+    assert not real.graded(real.shuffled_labels(vis, 0), "firm")
+
+
+def test_random_citations_give_no_firm_pair_and_no_camp(vis):
+    study = real.random_citations(vis, 0)
+    assert not real.graded(study, "firm")
+    assert not find_camps(study)
+
+
+def test_the_two_false_gaps_of_capture_recapture_are_not_firm(shared, tmp_path):
+    study = categorised(added(shared, tmp_path / "field", "Capture-recapture"), "--from", "keywords")
+    grades = {(each.a, each.b): each.grade for each in real.graded_pairs(study)}
+    for names in [("Bayesian analysis", "multi-event model"), ("bottlenose dolphin", "Ursus americanus")]:
+        assert grades.get(tuple(study.corpus.category(name).id for name in names)) in (None, "thin", "explained")
+
+
+def test_the_228_papers_agree_with_the_reference_figures():
+    study = Study.of(open_corpus(edition="2026"))
+    similar = check_fragmentation(study).similar_categories
+    assert (similar.answer, similar.expected) == ("no", pytest.approx(60.1, rel=0.1))
+    assert finding_of(study, "access-control", "skill-packaging") == find_findings(study).pairs[0]
