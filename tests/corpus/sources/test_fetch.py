@@ -90,7 +90,7 @@ def test_two_sure_matches_are_none(replay):
 
 def test_an_identifier_that_another_paper_has_is_told_and_not_stored(replay):
     replay.arxiv(ARXIV, doi="10.5555/a")
-    after, findings = filled(corpus_of(PREPRINT, paper("a", **WHOLE), cites("a")))
+    after, findings = filled(corpus_of(PREPRINT, paper("a", title="Lime mortar under tides", **WHOLE), cites("a")))
     assert after.paper("p").doi is None
     assert "same-paper" in findings
 
