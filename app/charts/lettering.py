@@ -55,6 +55,8 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
 def two_lines(text: str, size: float, room: float) -> tuple[str, ...]:
     """One line if it fits the room. Else two, as even as the words allow, and cut if they must be."""
     words = clean(text[:400]).split()
+    if len(words) == 1 and width_of(words[0], size) > room:
+        words = words[0].replace("-", "- ", 1).split()
     if len(words) < 2 or width_of(" ".join(words), size) <= room:
         return (shortened(text, size, room),)
     breaks = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), 12))]

@@ -1,11 +1,13 @@
 """Nothing that a person does in a tab is lost, or done twice."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from litgap.corpus.storage.store import changes, open_corpus
-from tests.browser.driving import app_command, button, menu, running, settled
+from litgap.corpus.storage.store import changes, create_corpus, open_corpus
+from tests.browser.driving import app_command, button, follow, menu, running, settled
+from tests.builders import cites, corpus_of, paper
 
 PAPER = "2403.04960"
 
@@ -82,3 +84,45 @@ def test_a_link_is_followed_while_a_popover_is_open(page, show):
     expect(page.get_by_test_id("stPopoverBody")).to_be_visible()
     menu(page, "Advice")
     expect(page.get_by_role("heading", name="Advice", exact=True)).to_be_visible()
+
+
+def test_each_year_that_is_typed_for_the_backtest_is_run(page, show, tmp_path):
+    papers = [paper(f"p{n}", "xyz"[n % 3], year=2000 + n // 3) for n in range(60)]
+    create_corpus(tmp_path / "old", corpus_of(*papers, *(cites(f"p{n}", f"p{n - 3}") for n in range(3, 60))))
+    show(tmp_path / "old", "/gaps?ask=backtest")
+    for year in ("2010", "2014", "2012"):
+        page.get_by_role("spinbutton", name="Hide everything after").fill(year)
+        page.get_by_role("button", name="Run the backtest").click()
+        expect(page).to_have_url(re.compile(f"until={year}"))
+        settled(page)
+
+
+def test_a_dismissal_can_be_undone_in_place_and_is_named_before_its_category_goes(page, show, copy):
+    show(copy, "/pair?a=mcp&b=toctou&edit=1")
+    page.get_by_role("textbox", name="Your note").fill("Two names for one thing")
+    page.get_by_text("Dismiss this pair").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("button", name="Undo: dismiss")).to_be_in_viewport()
+    follow(page, "/gaps?list=dismissed&threshold=0.9")
+    expect(page.locator("a.gap")).to_contain_text("Two names for one thing")
+    follow(page, "/categories?category=toctou&part=remove")
+    warning = page.locator(".st-key-category-remove .notice")
+    expect(warning).to_contain_text("Two names for one thing")
+    expect(warning).to_contain_text("“TOCTOU and MCP threats are studied apart” is no longer tested")
+
+
+def test_a_correction_outlasts_adding_the_export_again(page, show, copy):
+    stored = open_corpus(copy).paper(PAPER)
+    show(copy, f"/papers?paper={PAPER}&edit=1&part=facts")
+    page.get_by_role("textbox", name="Venue").fill("My own venue")
+    page.get_by_role("button", name="Save").click()
+    button(page, "Undo: edit")
+    menu(page, "Add")
+    export = f"@article{{k, title={{{stored.title}}}, eprint={{{PAPER}}}, journal={{Theirs}}, abstract={{New.}}}}"
+    page.get_by_role("textbox", name="Or paste").fill(export)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("row", name="My own venue")).to_contain_text("yours stays")
+    button(page, "Save the changes").click()
+    button(page, "Undo: add")
+    saved = open_corpus(copy).paper(PAPER)
+    assert (saved.venue, saved.abstract) == ("My own venue", "New.")

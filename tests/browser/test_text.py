@@ -53,13 +53,13 @@ def test_a_title_and_a_name_full_of_markup_stay_text_on_every_page(page, show, t
     for address, sign in (
         ("/?category=x", "Neighbours, by citations"),
         ("/?view=papers&paper=x1", "Open this paper"),
-        ("/root-causes", "Gaps among them"),
+        ("/root-causes", "Who works on"),
         ("/papers?paper=x2", "Cites 1 paper"),
         ("/papers?paper=x2&edit=1", "Close the editor"),
         ("/claims", "What is claimed"),
         ("/advice", "What to do in practice"),
         ("/export?a=x&b=y", "A gap report"),
-        ("/gaps", "How far can the list be trusted?"),
+        ("/gaps", "A reviewer's questions"),
     ):
         follow(page, address)
         expect(page.get_by_text(sign).first).to_be_visible()

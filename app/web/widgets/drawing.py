@@ -9,6 +9,7 @@ from .. import address, markup, shell
 from ..escape import escape
 from . import settings
 
+_PHONE = 390  # pixels
 _ABOUT = {"paper": ("papers", "paper"), "category": ("map", "category"), "root-cause": ("root-causes", "cause")}
 
 
@@ -64,4 +65,5 @@ def draw(
     if dated:
         settings.date_slider()
     if not chart.empty:
+        hint += " Scroll sideways for the rest." if shell.is_narrow() and least_width > _PHONE else ""
         markup.show("parts.caption", hint=hint, text=chart.caption)

@@ -14,6 +14,7 @@ from ....analysis.study import Study
 from ....analysis.wording.method import method_text, methods_paragraph
 from ...charts.ranks import rank_chart
 from .. import address, markup, shell
+from ..forms import Form
 from . import drawing
 
 _ROWS = 15
@@ -60,9 +61,9 @@ def _backtest(study: Study) -> None:
     whole, latest = shell.study(), _latest_cut_off()
     until = address.whole_number("until", 0, latest)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        year = st.number_input("Hide everything after", max_value=latest, value=until or latest, width=170)
-        if st.button("Run the backtest", type="primary"):
-            address.put(until=(until := int(year)))
+        key = Form("backtest").key("until", until or latest)
+        st.number_input("Hide everything after", max_value=latest, step=1, key=key, width=170)
+        st.button("Run the backtest", type="primary", on_click=lambda: address.put(until=st.session_state[key]))
         st.caption("It ranks the pairs that were unlinked then, and scores the ranking against the links that came.")
     if until:
         markup.show("gaps.backtest_result", found=_tested(whole, until), measures=MEASURES)
