@@ -96,7 +96,8 @@ def _with_findings(changes: Changes, before: Study, after: Study) -> Changes:
         if (kind := _kind(was, is_now)) and a in after.columns and b in after.columns:
             found.append(FindingChange(kind, a, b, finding_change(after, a, b, was, is_now), is_now))
     told = {(each.a, each.b) for each in found}
-    closed = tuple(each for each in changes.closed if (each.after.a, each.after.b) not in new.keys() | told)
+    short = {pair for pair, each in new.items() if each.grade != "thin"}
+    closed = tuple(each for each in changes.closed if (each.after.a, each.after.b) not in short | told)
     opened = tuple(each for each in changes.opened if (each.after.a, each.after.b) not in told)
     return replace(changes, findings=tuple(found), closed=closed, opened=opened)
 
