@@ -14,6 +14,11 @@ from ..views.overview import census
 from .labels import amount
 from .pairs import thin_rule
 
+_CAMPS = (
+    "Camps are groups of text topics that cite inside the group. One half of the citing papers drew them, and the "
+    "other half tested them and gave the counts."
+)
+
 
 @dataclass(frozen=True)
 class MethodSection:
@@ -45,16 +50,17 @@ def method_text(study: Study) -> tuple[MethodSection, ...]:
             f"{_recheck(study)}"
         ),
         "Against chance": _against_chance(study),
+        "Findings": f"{_findings(study)} {_CAMPS}",
         "Fragmentation": (
             "Citations inside a category are compared with the same count when the papers' categories are shuffled, "
-            "and with the null model. The citations of all similar pairs together are compared with their expected "
-            "total."
+            "and with what dates and totals predict. The citations of all similar pairs together are compared with "
+            "what the citations between categories predict."
         ),
         "Robustness": robustness_method(study),
         "Limits": (
             "A gap is a statement about these papers and these categories, not about the whole literature. A "
-            "citation shows awareness, not agreement or use, and its absence does not show that one is owed. The "
-            "null model knows nothing of topics, nor that papers favour recent work."
+            "citation shows awareness, not agreement or use, and its absence does not show that one is owed. "
+            "Expected citations know nothing of journals, languages or research groups."
         ),
     }
     return tuple(MethodSection(title, text) for title, text in sections.items())
@@ -71,9 +77,26 @@ def methods_paragraph(study: Study) -> str:
         f"categories a gap if it had a {affinity_rule(study)}, shared no paper, and was joined by no citation "
         f"although the dates allowed one. We set apart gaps with {thin_rule(study)}; a chance is a pair of papers "
         f"whose dates allow a citation, and is checked if a complete reference list covers it.{_recheck(study)} "
-        "Expected citations came from a null model that keeps the dates and each paper's citations made and "
-        "received. One-sided p-values allowed for the clumping of citations by paper, and were corrected by the "
-        f"Benjamini–Hochberg procedure at a false discovery rate of {LEVEL:.0%}."
+        f"Expected citations came from a null model that allows for {_allowed_for(study)}, with the pair under test "
+        "left out. One-sided p-values allowed for the clumping of citations by paper, and were corrected by the "
+        f"Benjamini–Hochberg procedure at a false discovery rate of {LEVEL:.0%}. {_findings(study)}"
+    )
+
+
+def _allowed_for(study: Study) -> str:
+    likeness = "how alike two papers' words are, " * affinity_of(study).allows_for_likeness
+    return (
+        f"dates, each paper's citations made and received, the liking for recent work, {likeness}and each category's "
+        "liking for itself"
+    )
+
+
+def _findings(study: Study) -> str:
+    return (
+        f"A similar pair with at most half of {study.scoring.min_expected:g} or more expected citations was checked "
+        "against other words for its sides, the loss of its weightiest paper or author, each half of the citing "
+        "papers, topics from other seeds, unread lists, and the loss of its most shared word, wherever these applied. "
+        f"If none explained the shortfall, it was graded firm at q < {LEVEL:g}, and otherwise suggestive."
     )
 
 
@@ -92,15 +115,14 @@ def _recheck(study: Study) -> str:
 
 def _against_chance(study: Study) -> str:
     table, clumping = pair_table(study), null_model(study).clumping
-    tested, similar = table.tests.q_value >= 0, table.ranking.similar
-    spread = "Poisson, since these citations show no clumping by paper"
-    if clumping > 1:
-        spread = f"negative binomial, with a variance {clumping:.2f} times the mean to allow for clumping by paper"
+    tested, similar = table.tests.q_value >= 0, table.alike
+    clumps = f", and by a factor of {clumping:.2f} for clumping by paper" if clumping > 1 else ""
     return (
-        "The null model keeps how many citations each paper makes and receives, and joins them at random where "
-        f"the dates allow. It expects nothing of an unread list. Counts are taken as {spread}. The p-value is the "
-        "probability of so few citations or fewer. A pair is too small to tell unless about "
-        f"{amount(least_testable(clumping))} or more are expected. The p-values of the larger pairs are corrected by "
+        f"A pair's expected citations are what the rest of the corpus predicts, allowing for {_allowed_for(study)}. "
+        "Nothing is expected of an unread list. Counts are taken as negative binomial: the variance is widened for "
+        f"the uncertainty of the prediction{clumps}. The p-value is the "
+        "probability of so few citations or fewer. A pair is too small to tell unless at least "
+        f"{amount(least_testable(clumping))} are expected. The p-values of the larger pairs are corrected by "
         f"the Benjamini–Hochberg procedure at a false discovery rate of {LEVEL:.0%}, separately for the similar ones "
         f"({(tested & similar).sum():,}) and the others ({(tested & ~similar).sum():,}). A similar pair is "
         "under-cited if it is linked, but significantly less and at most half as often as expected."

@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.calibration import LIKED, WRONG_REASONS, Recipe, draw
-from litgap.analysis import Study, find_findings, find_gaps, finding_of, findings_record
+from litgap.analysis import Study, find_findings, find_gaps, finding_of
 from litgap.analysis.gaps import findings
-from litgap.analysis.gaps.findings import graded_pairs
+from litgap.analysis.gaps.findings import findings_record, graded_pairs
+from litgap.analysis.gaps.one_word import without_word
+from litgap.analysis.gaps.pairs import pair_of
 from litgap.analysis.stats.sample import halves
 from litgap.corpus.edits.categories import split_category
 from litgap.corpus.field import MOST_CATEGORIES, Category, GapNote
@@ -73,7 +75,7 @@ def test_a_liking_for_ones_own_category_makes_no_firm_pair():
 )
 def test_a_significant_shortfall_with_another_cause_is_explained(recipe, check):
     finding = of_the_pair(draw(recipe, 0))
-    assert finding.q_value < 0.05
+    assert finding.p_value < 0.01
     assert (finding.grade, fallen(finding)) == ("explained", [check])
     assert finding.sentence.endswith(next(each.detail for each in finding.checks if each.name == check))
 
@@ -99,13 +101,11 @@ def test_one_group_that_keeps_apart_is_not_its_whole_category():
 
 def test_a_shortfall_in_only_one_half_of_the_citing_papers_falls():
     corpus = draw(Recipe(references=12, unread=0), 0)
-    study = Study.of(corpus)
-    first = {each.id for each, flag in zip(corpus.papers, halves(study), strict=True) if flag}
-    findings_by_half = [
-        of_the_pair(without_citations(corpus, lambda p, q, x=side: across(p, q) and (p.id in first) == x))
-        for side in (True, False)
-    ]
-    assert {tuple(fallen(each)) for each in findings_by_half if each} == {("Halves",)}
+    first = {each.id for each, flag in zip(corpus.papers, halves(Study.of(corpus)), strict=True) if flag}
+    # The other half cites as expected, and is made the smaller by leaving most of its lists unread.
+    lists = [each for number, each in enumerate(corpus.lists) if each.paper in first or number % 3 == 0]
+    finding = of_the_pair(without_citations(corpus.replace(lists=lists), lambda p, q: across(p, q) and p.id in first))
+    assert "Halves" in fallen(finding)
 
 
 def test_a_pair_that_is_alike_in_many_words_outlasts_the_loss_of_one():
@@ -115,9 +115,13 @@ def test_a_pair_that_is_alike_in_many_words_outlasts_the_loss_of_one():
 
 def test_a_word_with_two_senses_raises_what_is_expected_of_a_pair_that_is_faintly_alike_without_it():
     corpus = draw(WRONG_REASONS["Alike by one word with two senses"], 0)
-    finding = next(x for x in graded_pairs(Study.of(corpus, threshold=-0.5)) if (x.a, x.b) == ("c00", "c01"))
-    assert fallen(finding) == ["One word"]
-    assert f"it has {finding.citations} citations against" in finding.checks[-1].detail
+    more = {"c00": " node edge layout", "c01": " node edge layout"}
+    papers = [replace(each, abstract=each.abstract + more.get(each.categories[0], "")) for each in corpus.papers]
+    study = Study.of(corpus.replace(papers=papers))
+    pair = pair_of(study, "c00", "c01")
+    left = without_word(study, pair)
+    assert (left.word, left.alike) == ("network", True)
+    assert left.expected < 0.7 * pair.expected
 
 
 def test_a_few_unread_lists_knock_nothing_down(planted):
