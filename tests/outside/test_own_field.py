@@ -1,6 +1,5 @@
 """The figures of docs/tutorial.md, docs/backtest.md and docs/categories.md, from the files that they describe."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -29,17 +28,6 @@ def vis(shared, tmp_path_factory):
     for arguments in (["init", folder, "--empty"], ["add", papers], ["categorise", "--from", "keywords"]):
         assert CliRunner().invoke(litgap, ["-C", folder, *arguments]).exit_code == 0
     return folder
-
-
-def test_the_tutorial_gives_the_top_gaps(run, vis):
-    gaps = [gap for gap in json.loads(run("-C", vis, "gaps", "--json").stdout) if not gap["thin"]]
-    corpus, tutorial = open_corpus(vis), " ".join(page("tutorial.md").split())
-    for gap in gaps[:5]:
-        a, b = (f"{corpus.category(gap[side]).title} ({gap[f'{side}_papers']})" for side in "ab")
-        figures = f"{gap['affinity']:.2f} | {gap['checked']:,} of {gap['possible']:,} | {gap['expected']:.1f}"
-        assert f"| {gap['rank']} | {a} | {b} | {figures} |" in tutorial
-    assert f"{len(gaps)} gaps" in tutorial
-    assert run("-C", vis, "categorise", "--dry-run").stdout.splitlines()[-2] in tutorial
 
 
 def test_the_backtest_follows_the_protocol_and_gives_the_published_figures(vis):
@@ -71,7 +59,7 @@ def test_the_hair_exports_give_a_map_and_say_that_they_are_too_sparse(run, share
     assert first.split(". ")[0] in " ".join(page("tutorial.md").split())
 
 
-def test_the_tutorials_synonyms_close_the_top_gap(vis):
+def test_synonyms_close_the_top_gap_between_keywords(vis):
     corpus = open_corpus(vis)
     synonyms = {"immersive analytics": ("virtual reality", "augmented reality")}
     joined = from_keywords(corpus.replace(field=replace(corpus.field, synonyms=synonyms))).corpus

@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,10 @@ from tests.topics import TOPICS
 from tests.world import world  # noqa: F401 - a fixture
 
 pytestmark = pytest.mark.usefixtures("world")
+
+
+def manual(page):
+    return (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -100,8 +106,25 @@ def test_a_field_from_a_query_has_papers_references_topics_and_findings(run, tmp
     assert "pairs" in json.loads(run("-C", tmp_path / "new", "findings", "--json").stdout)
 
 
-def test_the_manuals_python_example_runs(litgap, tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "living-review.md").read_text(encoding="utf-8")
+def test_the_tutorials_commands_run_in_order(run, tmp_path, request, monkeypatch):
+    published, chance = request.getfixturevalue("world"), random.Random(0)
+    for number in range(90):
+        topic, words = list(TOPICS.items())[number % 3]
+        text = " ".join(chance.sample(words.split(), 4)) + " hidden markov" * (number < 9)
+        published.publish(number, f"Mark-recapture by a {topic} {number}", text, cites=range(number % 3, number, 3))
+    published.publish(100, "A coral sequel", "reef polyp lagoon", cites=[1, 4])
     monkeypatch.chdir(tmp_path)
-    exec(manual.split("```py")[1].split("```")[0].replace("my-field", "field"), {})
+    lines = re.findall(r"^litgap (?=init|-C)(?!.* (?:app|add)\b)(.*)", manual("tutorial.md"), re.MULTILINE)
+    for line in lines:
+        names = {"ID": "10.5555/100"}
+        if " A B" in line:
+            names |= zip("AB", (each.id for each in open_corpus("field").field.categories), strict=False)
+        run(*(names.get(word, word) for word in shlex.split(line)))
+    assert open_corpus("field").paper("10.5555/100").categories
+    assert "The searches identified" in Path("field.html").read_text(encoding="utf-8")
+
+
+def test_the_manuals_python_example_runs(litgap, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(manual("living-review.md").split("```py")[1].split("```")[0].replace("my-field", "field"), {})
     assert len(open_corpus("field").papers) == 3
