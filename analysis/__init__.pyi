@@ -3,6 +3,7 @@ from .backtest.forecast import run_backtest
 from .categories.suggest import suggest_categories
 from .evidence.bridges import find_bridges
 from .evidence.claims import check_claims
+from .evidence.claims_since import then_and_now
 from .evidence.directions import pair_evidence
 from .evidence.missing import missing_works
 from .evidence.outside_check import outside_check
@@ -16,13 +17,16 @@ from .screening import likely_categories, rank_candidates
 from .stats.fragmentation import check_fragmentation
 from .stats.robustness import check_robustness
 from .study import Study
+from .views.matrix import EvidenceMatrix, MatrixCell, evidence_matrix
 from .views.prisma import prisma_counts, search_log
 from .wording.pairs import gap_sentence
 
 __all__ = [
     "Camp",
     "Check",
+    "EvidenceMatrix",
     "Findings",
+    "MatrixCell",
     "Pair",
     "PairFinding",
     "Study",
@@ -31,6 +35,7 @@ __all__ = [
     "check_claims",
     "check_fragmentation",
     "check_robustness",
+    "evidence_matrix",
     "find_bridges",
     "find_findings",
     "find_gaps",
@@ -46,6 +51,7 @@ __all__ = [
     "search_log",
     "suggest_categories",
     "take_in",
+    "then_and_now",
     "under_cited",
     "unread_lists",
 ]

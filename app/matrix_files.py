@@ -5,6 +5,7 @@ from pathlib import Path
 from ..analysis.study import Study
 from ..analysis.views.matrix import UNCODED, EvidenceMatrix
 from ..analysis.wording.matrix import cell_record, matrix_method, matrix_notes, matrix_summary, matrix_title
+from ..analysis.wording.outline import basis
 from ..corpus.errors import BadValueError
 from ..corpus.writers.cells import Cell, Table, csv_bytes, xlsx_bytes
 from .exports import XLSX
@@ -58,5 +59,5 @@ def matrix_file(study: Study, matrix: EvidenceMatrix, name: str | Path) -> Outpu
     from .charts.images import captioned, png_of, svg_of
     from .charts.matrix import matrix_chart
 
-    drawn = captioned(matrix_chart(study, matrix))
+    drawn = captioned(matrix_chart(study, matrix), basis(study))
     return Output(svg_of(drawn).encode() if suffix == ".svg" else png_of(drawn))

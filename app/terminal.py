@@ -49,6 +49,8 @@ class Session:
         corpus = open_corpus(self.folder)
         if corpus.origin:
             tell(finding for finding in corpus.origin.warnings if finding.severity != "note")
+        if corpus.field.caveat:
+            say(f"note: {' '.join(corpus.field.caveat.split())}", err=True)
         return corpus
 
     def editing(self) -> "AbstractContextManager[Editor]":

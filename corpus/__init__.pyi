@@ -1,5 +1,7 @@
 from .corpus import Corpus
 from .edits.adding import add_readings
+from .edits.facets import add_facet, set_facet, set_value_query
+from .edits.facets_values import group_values, merge_values, order_values, rename_value
 from .edits.joining import merge_papers
 from .edits.papers import edit_paper
 from .edits.reference_lists import mark_lists, remove_lists
@@ -17,6 +19,7 @@ __all__ = [
     "LitgapError",
     "Paper",
     "add_candidates",
+    "add_facet",
     "add_found",
     "add_readings",
     "create_corpus",
@@ -25,9 +28,12 @@ __all__ = [
     "edit_paper",
     "editing",
     "estimate",
+    "group_values",
     "mark_lists",
     "merge_papers",
+    "merge_values",
     "open_corpus",
+    "order_values",
     "plan_pair_test",
     "plan_search",
     "plan_snowball",
@@ -35,6 +41,9 @@ __all__ = [
     "read_file",
     "redo",
     "remove_lists",
+    "rename_value",
     "run_searches",
+    "set_facet",
+    "set_value_query",
     "undo",
 ]

@@ -37,7 +37,8 @@ class Citation:
     @property
     def how(self) -> str:
         """What made the link, in words."""
-        return f"entry {self.entry_number}, by {self.rule}" if self.entry_number else "added by a person"
+        added = f"added, {self.by}" if self.by else "added by a person"
+        return f"entry {self.entry_number}, by {self.rule}" if self.entry_number else added
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,12 +39,14 @@ def pairs_summary(now: Sequence[Pair | None], papers_then: int, papers_now: int)
     ]
     if pairs:
         found, expected = sum(pair.citations for pair in pairs), sum(pair.expected for pair in pairs)
-        sentences.append(f"Together they have {counted(found, 'citation')}, where chance predicts {amount(expected)}.")
+        together = f"Together they have {counted(found, 'citation')}, where chance predicts {amount(expected)}"
+        sentences.append(together + (", but they were picked for having none." if found < expected else "."))
         fewer, small = (
             sum(pair.verdict in kinds for pair in pairs) for kinds in (("fewer",), ("too-small", "untestable"))
         )
+        who = counted(fewer, "pair has", "pairs have") if fewer else "No pair has"
         sentences.append(
-            f"{counted(fewer, 'pair has', 'pairs have') if fewer else 'No pair has'} significantly fewer than that"
+            f"{who} significantly fewer than expected"
             + (f", and {counted(small, 'is', 'are')} still too small to tell." if small else ".")
         )
     if gone := len(now) - len(pairs):

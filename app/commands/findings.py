@@ -8,7 +8,7 @@ from ...analysis.gaps.findings import Findings, PairFinding, find_findings, find
 from ...analysis.study import Study
 from ...analysis.wording.findings import CHECK_OUTCOMES, GRADE_MEANINGS, GRADES, TO_THE_MATRIX
 from ...corpus.text import listed
-from ..terminal import emit_json, heading, json_option, paragraph, progress_bar, say
+from ..terminal import emit_json, heading, is_interactive, json_option, paragraph, progress_bar, say
 from .gaps import introduce, say_more, show_pairs, warn_of_problem
 from .options import pass_study
 
@@ -33,11 +33,14 @@ def findings(study: Study, top: int | None, as_json: bool) -> None:
         emit_json(record | {"pairs": record["pairs"][:top]})
     elif introduce(study) or found.camps:
         _show(study, found, top)
+    elif study.corpus.papers:
+        paragraph(TO_THE_MATRIX)
 
 
 def _show(study: Study, found: Findings, top: int | None) -> None:
     for caveat in found.caveats:
-        paragraph(caveat)
+        if caveat != study.corpus.field.caveat or not is_interactive():  # opening the corpus has just said it
+            paragraph(caveat)
     say()
     paragraph(f"{found.summary} {found.whole_field}")
     if found.camps:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from litgap.analysis.evidence.claims import check_claims
 from litgap.analysis.evidence.claims_since import then_and_now
+from litgap.analysis.gaps.pairs import all_pairs
 from litgap.analysis.study import Study
 from litgap.corpus.corpus import BUNDLED, FILES
 from litgap.corpus.edits.categories import remove_categories
@@ -48,7 +49,7 @@ def test_counts(edition, study):
         "partial": 4,
         "missing": 11,
     }
-    assert (len(study.citations), edition.origin.warnings) == (644, ())
+    assert (len(study.citations), edition.origin.warnings) == (648, ())
     assert Counter(each.decision for each in edition.decisions) == {"included": 189, "excluded": 181}
     assert all(each.reason for each in edition.decisions if each.decision == "excluded")
     assert len({each.label for each in edition.papers}) == 228
@@ -76,11 +77,26 @@ def test_each_claim_has_its_verdict_then_and_now(study):
     found = {each.id: each for each in check_claims(study)}
     verdicts = ["contradicted", "open", "open", "untestable", "open", "contradicted"]
     assert [each.then.verdict for each in found.values()] == [each.verdict for each in found.values()] == verdicts
-    assert (found["gap-3"].then.checked, found["gap-3"].checked) == (4, 49)
+    assert (found["gap-3"].then.checked, found["gap-3"].checked) == (4, 53)
     assert "“almost never” stands" in found["gap-1"].summary
     crossing = [each for id in ("gap-1", "gap-2", "gap-5") for each in found[id].other_citations]
     assert [each.citing.id for each in crossing if not each.relation] == ["2603.20953"]  # its text is not at hand
     assert "ePCA mentions OpenClaw advisories" in " ".join(found["gap-2"].evidence)
+
+
+def test_the_survey_cites_its_39_and_joins_no_similar_pair(study, bundled):
+    own = [each for each in study.citations if each.citing.id == "2607.05743"]
+    assert {each.cited.id for each in own} == set(bundled.positions)
+    assert not any(each.cited.id == "2607.05743" for each in study.citations)
+    [category] = own[0].citing.categories
+    assert not any(
+        pair.affinity >= study.scoring.threshold for pair in all_pairs(study) if category in (pair.a, pair.b)
+    )
+    assert not any(category in pair for each in check_claims(study) for pair in each.pairs)
+
+
+def test_a_link_that_a_model_added_is_not_put_down_to_a_person(study):
+    assert [each.how for each in study.citations if not each.entry] == ["added, model-labelled"] * 4
 
 
 def test_the_caveat_of_gap_5_counts_rightly(study):
@@ -103,6 +119,7 @@ def test_what_became_of_the_27_pairs(study, edition, bundled):
     assert [each.then.rank for each in since.pairs] == list(range(1, 28))
     assert [len(each.citations) for each in since.pairs] == [each.now.citations for each in since.pairs]
     assert "7 of them have some and 20 have none" in since.pairs_summary
+    assert "they were picked for having none" in since.pairs_summary
     assert "no verdict changed" in since.claims_summary
     assert "lost a category" in then_and_now(Study.of(remove_categories(edition, ["toctou"]))).pairs_summary
     assert then_and_now(Study.of(bundled)) is None
@@ -117,3 +134,10 @@ def test_the_command_and_the_page_say_what_became_of_them(run, edition, tmp_path
         assert "7 of them have some" in shown
     assert "gap-2: open then, open now" in result.stdout
     assert json.loads(run("-C", tmp_path / "copy", "claims", "--json").stdout)[2]["then"]["possible"] == 10
+
+
+def test_the_caveat_goes_with_every_command_and_a_matrix_file(run, edition, tmp_path):
+    create_corpus(tmp_path / "copy", edition)
+    for command in (["papers", "--json"], ["facet"], ["matrix", "-o", tmp_path / "matrix.svg"]):
+        assert "convenience sample" in run("-C", tmp_path / "copy", *command).stderr
+    assert "convenience" in (tmp_path / "matrix.svg").read_text(encoding="utf-8")

@@ -51,6 +51,7 @@ def test_organochlorines_gives_all_its_filled_cells(run, shared, tmp_path):
     source, field = shared / "fields" / "organochlorines", tmp_path / "field"
     run("init", field, "--empty")
     run("-C", field, "add", source / "scopus.csv", "--offline")
+    assert "litgap matrix" in run("-C", field, "findings").stdout
     added = run("-C", field, "add", source / "coding.csv", "--facet-column", "chemical", "--facet-column", "impact")
     assert "nearly the same" not in added.output
     corpus, wanted = open_corpus(field), {}

@@ -15,7 +15,8 @@ scope: >-
   defences that work only on the model or its prompt, gave each paper one category, and does not claim that the search
   was exhaustive. To his 39 papers this edition adds 189, posted on arXiv from March to August 2026. They come from 370
   that two public daily feeds had kept, and that matched keywords for agents and for security. A model coded the 370
-  twice, from titles and abstracts, and a paper was added where both codings included it.
+  twice, from titles and abstracts, and a paper was added where both codings included it. The survey
+  itself is one of the 189, under systems-security framing. It cites all 39, and so links that category to every other.
 caveat: >-
   This edition is a convenience sample, not a systematic search. Its 189 additions to the survey's 39 papers are not the
   survey author's: a model chose and labelled them.
