@@ -1,6 +1,8 @@
 """What a visitor does, in Chromium, against the real ``litgap app``."""
 
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -75,7 +77,7 @@ def test_choose_gaps_and_download_a_report(page, url):
         expect(page.locator("a.gap")).to_have_count(number)
     page.keyboard.press("Escape")
 
-    report = downloaded(page, "Markdown").decode()
+    report = ZipFile(BytesIO(downloaded(page, "Markdown"))).read("report.md").decode()
     assert "8 of 8 chances were checked" in report
     assert "6 of 7 chances were checked" in report
     assert "4 of 10 chances were checked" not in report

@@ -16,6 +16,7 @@ from litgap.app.charts.heatmap import heatmap
 from litgap.app.charts.images import captioned, png_of, svg_of
 from litgap.app.charts.lettering import shortened, two_lines, width_of
 from litgap.app.charts.maps import field_map, paper_map, root_cause_map
+from litgap.corpus.storage.store import open_corpus
 from tests.app.charts.reading import ODD_NAMES, drawn_items, large_field, odd_field, overlaps, rows, text_boxes
 from tests.builders import cites, corpus_of, paper
 
@@ -63,7 +64,7 @@ def touching(names, nodes):
 
 @pytest.mark.parametrize("name", CHARTS)
 def test_every_chart_draws_on_screen_with_no_text_cut_off_or_overlapping(study, name):
-    chart = CHARTS[name].draw(study, SCREEN)
+    chart = CHARTS[name].draw(Study.of(open_corpus(edition="2026")) if name == "prisma" else study, SCREEN)
     for width in (420, 850):
         items = drawn_items(chart, width)
         boxes = text_boxes(items)
@@ -143,7 +144,7 @@ def test_a_click_changes_only_data(study, draw, selected):
     assert before.spec["datasets"] != after.spec["datasets"]
 
 
-@pytest.mark.parametrize("name", CHARTS)
+@pytest.mark.parametrize("name", [name for name in CHARTS if name != "prisma"])  # which names no category
 def test_a_persons_text_stays_text(name):
     field = odd_field()
     chart = CHARTS[name].draw(field, SCREEN)
@@ -171,10 +172,10 @@ def test_a_click_on_nothing_picks_nothing(selection):
     [
         ((), []),
         ((paper("a", year=None),), ["papers"]),
-        ((paper("a", "x"),), ["map", "papers", "root-causes", "growth"]),
+        ((paper("a", "x"),), ["map", "papers", "root-causes", "growth", "matrix"]),
         (
             (paper("a", "x"), paper("b", "y"), cites("a")),
-            ["map", "papers", "root-causes", "heatmap", "growth", "ranks"],
+            ["map", "papers", "root-causes", "heatmap", "growth", "ranks", "matrix"],
         ),
     ],
 )

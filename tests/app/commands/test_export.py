@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 
 import pytest
 
@@ -78,3 +79,32 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(CannotWriteError, match=r"a\.bib.*No space left"):
         save_file(tmp_path / "a.bib", b"new")
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"a.bib": b"old"}
+
+
+@pytest.mark.parametrize("suffix", [".graphml", ".gexf", ".json", ".vosviewer.json", ".svg"])
+def test_a_chart_or_graph_states_its_date_and_settings(run, tmp_path, suffix):
+    run("export", "-o", tmp_path / f"a{suffix}", "--as-of", "2026-03", "--threshold", "0.35")
+    text = " ".join(re.sub("</?(text|tspan)[^>]*>", " ", (tmp_path / f"a{suffix}").read_text("utf-8")).split())
+    assert "as of 2026-03" in text
+    assert "at least 0.35" in text
+
+
+def test_bibtex_keys_are_ids_unless_asked_and_outlast_a_new_paper(run, copy, tmp_path):
+    def keys(*options):
+        run("-C", copy, "export", "-o", tmp_path / "a.bib", *options)
+        return set(re.findall(r"@\w+\{(.*),", (tmp_path / "a.bib").read_text(encoding="utf-8")))
+
+    assert "2403.04960" in keys()
+    before = keys("--keys", "author-year")
+    assert "wu2024isolategpt" in before
+    (tmp_path / "new.bib").write_text("@misc{x, author={Wu, Ann}, year=2024, title={IsolateGPT, an invented reply}}")
+    run("-C", copy, "add", tmp_path / "new.bib")
+    assert keys("--keys", "author-year") == before | {"wu2024isolategpt2"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit")
+def test_a_limit_on_address_space_is_named_and_a_report_goes_without_charts(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("resource.getrlimit", lambda _: (6_000_000 * 1024,) * 2)
+    assert "ulimit -v unlimited" in run("export", "-o", tmp_path / "map.svg", code=1).stderr
+    assert "The report has no charts" in run("report", "-o", tmp_path / "r.html", "--top", "1").stderr
+    assert "<svg" not in (tmp_path / "r.html").read_text(encoding="utf-8")

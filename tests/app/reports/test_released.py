@@ -1,6 +1,7 @@
 """Templates and programs that were written for litgap 0.1 keep working."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 from litgap.analysis.study import Study
 from litgap.app.reports.formats import make_report
-from tests.app.reports.test_reports import rows_of, small
+from tests.app.reports.test_reports import planted, rows_of, small
 from tests.app.reports.test_text import words_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -67,7 +68,7 @@ def test_the_blocks_functions_and_filters_stay(study, tmp_path):
     source = "{% extends 'built-in/report.html' %}" + "".join(
         f"{{% block {name} %}}<p>Our {name}.</p>{{% endblock %}}" for name in BLOCKS[:-1]
     )
-    source += """{% block references %}<p>{{ cite("b1") }}{{ cite(evidence[0].sides[0].papers[0].paper) }}
+    source += """{% block outline %}{% endblock %}{% block references %}<p>{{ cite("b1") }}{{ cite(evidence[0].sides[0].papers[0].paper) }}
         {{ cited()[0].title }}, {{ 2 | counted("paper") }}, {{ pairs[0].affinity | affinity }}, {{ 2.04 | amount }},
         {{ "fewer" | verdict }}, {{ "a `b`" | code }}</p>{{ chart("map") }}{% endblock %}"""
     (tmp_path / "report.html").write_text(source, encoding="utf-8")
@@ -76,3 +77,13 @@ def test_the_blocks_functions_and_filters_stay(study, tmp_path):
     assert [name for name in BLOCKS[:-1] if f"Our{name}." not in words] == []
     assert "[1][2]Inventedstudyb1,2papers,1.00,2.0,fewerthanchance,ab" in words
     assert b"<svg" in report.data
+
+
+@pytest.mark.parametrize("template", ["findings.html", "evidence.html"])
+def test_a_link_from_an_old_section_to_a_new_one_reaches_the_same_pair(tmp_path, template):
+    shutil.copy(RELEASED / template, tmp_path)
+    text = make_report(Study.of(planted()), "md", templates=tmp_path).data.decode()
+    headings = dict(re.findall(r'<a id="((?:pair|finding)-\d+)"></a>\n\n(.*)', text))
+    links = [(re.findall(r"c\d\d", words), anchor) for words, anchor in re.findall(r"\[([^]]*)]\(#(pair-\d+)", text)]
+    assert links
+    assert all(names == re.findall(r"c\d\d", headings[anchor]) for names, anchor in links if names)

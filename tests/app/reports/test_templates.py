@@ -49,7 +49,8 @@ def test_one_template_changes_every_format(using, name, shown):
 def test_a_template_can_extend_the_built_in_one(using):
     source = "{% extends 'built-in/report.html' %}{% block method %}<h2>Ours</h2>{% endblock %}"
     assert re.findall("^## (.*)", using("report.html", source).data.decode(), re.MULTILINE) == [
-        *("Findings", "Evidence", "What is unknown", "Ours", "References")
+        *("The field", "Findings", "What is unknown", "Evidence, and what to do"),
+        *("Coverage: Category by Year", "Statistics", "Ours", "References"),
     ]
 
 

@@ -46,7 +46,8 @@ class Page(HTMLParser):
         self.ids += [value for name, value in attrs if name == "id"]
 
     def handle_data(self, data):
-        self.parts.append(data)
+        if not self.cdata_elem:  # a script or a style
+            self.parts.append(data)
 
     @property
     def text(self):
@@ -123,10 +124,12 @@ def test_markup_is_shown_and_never_run(study, name):
     report = make_report(study, name)
     assert_all_there(words_of(report, name))
     page = page_of(rendered(report.data.decode()) if name == "md" else report.data.decode())
-    assert not {"script", "img", "l", "s"} & set(page.tags)
+    assert not {"l", "s"} & set(page.tags)
+    assert page.tags.count("script") == (3 if name == "html" else 0)  # the charts' data, Vega and the explorer
+    assert page.tags.count("img") == len(report.beside)
     assert page.tags.count("h1") == 1
     assert "1. Not a list # nor a heading" in page.text
-    assert all(link.startswith(("#", "https://", "data:,")) for link in page.links)
+    assert all(link.startswith(("#", "https://", "data:,")) for link in set(page.links) - set(report.beside))
     assert "https://x.org/a_%28b%29?c=1&d=%22%7D%5C%7E#e%20f" in page.links
 
 
@@ -162,7 +165,7 @@ def test_no_cell_is_a_formula(study):
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     assert {f"'{awkward('category')}", f"'{awkward('note')}", "'- 中文"} <= set(cells)
     workbook = words_of(make_report(study, "xlsx"), "xlsx")
-    assert_all_there(workbook, set(PAGES) - {"description", "venue", "outside"})
+    assert_all_there(workbook, set(PAGES) - {"venue", "outside"})
 
 
 def test_json_holds_the_text_as_it_is(study):
