@@ -18,6 +18,7 @@ _FIGURE = Markup(
     '<figure id="{}"><div class="drawing">{}</div><figcaption><strong>{}</strong> {}{}</figcaption></figure>'
 )
 _HINT = Markup('<span class="live-only" hidden> Click to open, or <a data-view="{}">choose from a list</a>.</span>')
+_MODULE = '<script type="module">{}</script>\n'  # which keeps the names of Vega's bundle to itself
 _LIVE = {"map": "Map", "heatmap": "Heatmap", "matrix": "Matrix", "papers": "Paper map", "root-causes": "Root causes"}
 
 
@@ -43,7 +44,7 @@ def _explorer(draft: Draft) -> dict[str, object]:
     return {
         "figures": {name: _LIVE[name] for name in charts},
         "views": Markup(html),
-        "scripts": _specs(charts) + Markup("".join(f"<script>{script}</script>\n" for script in scripts)),
+        "scripts": _specs(charts) + Markup("".join(map(_MODULE.format, scripts))),
         "hashes": Markup(" ".join(f"'sha256-{digest}'" for digest in digests)),
     }
 

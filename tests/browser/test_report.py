@@ -89,7 +89,7 @@ def test_the_keyboard_reaches_a_paper_and_a_charts_marks(opened, url):
 def test_a_phone_shows_what_a_tap_opens(opened, url):
     with opened(url, 390, has_touch=True) as page:
         expect(page.locator("figure.alive")).to_have_count(3)
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.evaluate("() => document.documentElement.scrollWidth") == 390
         assert page.locator("#search").bounding_box()["width"] > 120
         page.locator("#leads ~ table a").first.tap()
         expect(page.locator("#panel h3")).to_be_in_viewport(ratio=1)

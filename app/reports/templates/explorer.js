@@ -1,5 +1,4 @@
 // Shows the view that the address names, and brings the charts to life. Every word and number is already in the page.
-"use strict";
 const $ = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const address = (view) => "#" + new URLSearchParams(view);

@@ -53,7 +53,7 @@
   )
 }
 
-// A figure that has no room left floats to the next page, so that the text fills this one.
+// A figure floats to the foot of this page or the top of the next, so that the text fills both.
 #let chart(file, shape, title, caption) = context {
   let width = calc.min(160mm, 205mm / shape)
   let body = block(width: 100%, breakable: false, {
@@ -61,7 +61,7 @@
     align(left, note[#strong(title) #caption])
   })
   let fits = here().position().y + width * shape + 45mm < page.height
-  if fits { body } else { place(top, float: true, clearance: 1.5em, body) }
+  place(if fits { bottom } else { top }, float: true, clearance: 1.5em, body)
 }
 
 #let references(..entries) = {

@@ -64,8 +64,11 @@ def touching(names, nodes):
 
 @pytest.mark.parametrize("name", CHARTS)
 def test_every_chart_draws_on_screen_with_no_text_cut_off_or_overlapping(study, name):
-    chart = CHARTS[name].draw(Study.of(open_corpus(edition="2026")) if name == "prisma" else study, SCREEN)
     for width in (420, 850):
+        is_fixed = name == "prisma"  # it is laid out for one width, and needs a search on record
+        chart = CHARTS[name].draw(
+            *((Study.of(open_corpus(edition="2026")), Style(width)) if is_fixed else (study, SCREEN))
+        )
         items = drawn_items(chart, width)
         boxes = text_boxes(items)
         assert len(boxes) > 15

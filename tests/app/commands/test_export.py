@@ -19,7 +19,7 @@ SIGNS = {
     ".gexf": b"<gexf",
     ".json": b'"edges"',
     ".vosviewer.json": b'"source_id"',
-    ".svg": b"16 thin gaps",
+    ".svg": b"Field map",
     ".png": b"\x89PNG",
 }
 
@@ -96,10 +96,10 @@ def test_bibtex_keys_are_ids_unless_asked_and_outlast_a_new_paper(run, copy, tmp
 
     assert "2403.04960" in keys()
     before = keys("--keys", "author-year")
-    assert "wu2024isolategpt" in before
-    (tmp_path / "new.bib").write_text("@misc{x, author={Wu, Ann}, year=2024, title={IsolateGPT, an invented reply}}")
+    assert "wu2025isolategpt" in before
+    (tmp_path / "new.bib").write_text("@misc{x, author={Wu, Ann}, year=2025, title={IsolateGPT, an invented reply}}")
     run("-C", copy, "add", tmp_path / "new.bib")
-    assert keys("--keys", "author-year") == before | {"wu2024isolategpt2"}
+    assert keys("--keys", "author-year") == before | {"wu2025isolategpt2"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit")

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.calibration import Recipe, draw
 from litgap.analysis.study import Study
 from litgap.app.reports.formats import make_report
-from tests.app.reports.test_reports import planted, rows_of, small
+from tests.app.reports.test_reports import rows_of, small
 from tests.app.reports.test_text import words_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -68,7 +69,8 @@ def test_the_blocks_functions_and_filters_stay(study, tmp_path):
     source = "{% extends 'built-in/report.html' %}" + "".join(
         f"{{% block {name} %}}<p>Our {name}.</p>{{% endblock %}}" for name in BLOCKS[:-1]
     )
-    source += """{% block outline %}{% endblock %}{% block references %}<p>{{ cite("b1") }}{{ cite(evidence[0].sides[0].papers[0].paper) }}
+    source += "{% block outline %}{% endblock %}"
+    source += """{% block references %}<p>{{ cite("b1") }}{{ cite(evidence[0].sides[0].papers[0].paper) }}
         {{ cited()[0].title }}, {{ 2 | counted("paper") }}, {{ pairs[0].affinity | affinity }}, {{ 2.04 | amount }},
         {{ "fewer" | verdict }}, {{ "a `b`" | code }}</p>{{ chart("map") }}{% endblock %}"""
     (tmp_path / "report.html").write_text(source, encoding="utf-8")
@@ -82,8 +84,9 @@ def test_the_blocks_functions_and_filters_stay(study, tmp_path):
 @pytest.mark.parametrize("template", ["findings.html", "evidence.html"])
 def test_a_link_from_an_old_section_to_a_new_one_reaches_the_same_pair(tmp_path, template):
     shutil.copy(RELEASED / template, tmp_path)
-    text = make_report(Study.of(planted()), "md", templates=tmp_path).data.decode()
+    uncited = draw(Recipe(papers=40, categories=8, references=1), 0)
+    text = make_report(Study.of(uncited), "md", templates=tmp_path).data.decode()
     headings = dict(re.findall(r'<a id="((?:pair|finding)-\d+)"></a>\n\n(.*)', text))
-    links = [(re.findall(r"c\d\d", words), anchor) for words, anchor in re.findall(r"\[([^]]*)]\(#(pair-\d+)", text)]
+    links = [(re.findall(r"c\d\d", words), anchor) for words, anchor in re.findall(r"\[(c\d[^]]*)]\(#(pair-\d+)", text)]
     assert links
-    assert all(names == re.findall(r"c\d\d", headings[anchor]) for names, anchor in links if names)
+    assert all(names == re.findall(r"c\d\d", headings[anchor]) for names, anchor in links)

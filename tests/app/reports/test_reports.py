@@ -156,12 +156,12 @@ def test_no_report_names_a_command(html):
 
 
 def test_markdown_has_its_charts_beside_it(run, tmp_path):
-    create_corpus(tmp_path / "field", small())
+    corpus = create_corpus(tmp_path / "field", small())
     write = ("-C", tmp_path / "field", "report", "-o", tmp_path / "My notes.md")
     run(*write)
     images = re.findall(r"!\[.*?\]\((.*?)\)", (tmp_path / "My notes.md").read_text(encoding="utf-8"))
     assert "my-notes-map.svg" in images
-    assert all(small().fingerprint in (tmp_path / each).read_text(encoding="utf-8") for each in images)
+    assert all(corpus.fingerprint in (tmp_path / each).read_text(encoding="utf-8") for each in images)
     run(*write, "--threshold", "0.9")
     (tmp_path / images[0]).write_text("mine", encoding="utf-8")
     assert images[0] in run(*write, code=1).stderr
