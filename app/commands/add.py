@@ -42,6 +42,9 @@ _SEE_ALL = "With --dry-run, before adding or after `litgap undo`, all are listed
     multiple=True,
     help="A column to read as a facet. May be repeated.",
 )
+@click.option(
+    "--encoding", metavar="NAME", help="That of the files that are not Unicode, such as 'Mac Roman' or cp1250."
+)
 @click.option("--to", metavar="PAPER", help="The paper whose reference list this PDF or bibliography is.")
 @click.option("--whole", is_flag=True, help="The reference lists are whole, however short.")
 @click.option("--to-screen", is_flag=True, help="Add them as candidates. A screening tool's labels then decide.")
@@ -59,6 +62,7 @@ def add(
     things: tuple[str, ...],
     category_column: str | None,
     facet_columns: tuple[str, ...],
+    encoding: str | None,
     to_screen: bool,
     offline: bool,
     dry_run: bool,
@@ -79,7 +83,9 @@ def add(
         store.writable(session.folder)
     with progress_bar() as progress:
         sources = list(map(pasted, things))
-        gathered = read_things(sources, category_column=category_column, facet_columns=facet_columns, progress=progress)
+        gathered = read_things(
+            sources, category_column=category_column, facet_columns=facet_columns, encoding=encoding, progress=progress
+        )
         if gathered.has_bare_identifiers:
             corpus = store.open_corpus(session.folder)
             add_readings(corpus, (), **wishes)  # a wrong name is refused before the wait

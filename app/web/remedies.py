@@ -7,6 +7,7 @@ CONTROLS = {
     "add": "the Add page",
     "add --category-column": "“Column that holds the categories”",
     "add --apart": "“Add as a paper of its own”, in the preview",
+    "add --encoding": "“Encoding”, in the preview",
     "add --facet-column": "“Columns that hold facets”, on the Add page",
     "add --overwrite": "“Merge, and take its values over mine”, in the preview",
     "add --to-screen": "“Screen them first”, on the Add page",

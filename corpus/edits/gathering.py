@@ -66,10 +66,13 @@ def gather(
     offline: bool = False,
     category_column: str | None = None,
     facet_columns: Sequence[str] = (),
+    encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Gathered:
     """Read the things, and look up the records that are nothing but an identifier. One failure costs no other."""
-    gathered = read_things(things, category_column=category_column, facet_columns=facet_columns, progress=progress)
+    gathered = read_things(
+        things, category_column=category_column, facet_columns=facet_columns, encoding=encoding, progress=progress
+    )
     return looked_up(gathered, corpus, offline=offline, progress=progress)
 
 
@@ -78,6 +81,7 @@ def read_things(
     *,
     category_column: str | None = None,
     facet_columns: Sequence[str] = (),
+    encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Gathered:
     """A text is the name of a file or a folder if there is one of that name, and an identifier otherwise."""
@@ -88,7 +92,9 @@ def read_things(
     for done, source in enumerate(sources):
         progress("Reading files", done, len(sources))
         try:
-            readings.append((_read_among_others if len(sources) > 1 else _read)(source, category_column, facet_columns))
+            readings.append(
+                (_read_among_others if len(sources) > 1 else _read)(source, category_column, facet_columns, encoding)
+            )
             notices += readings[-1].findings
         except LitgapError as error:
             # A folder of papers often holds a README or some settings too.
@@ -170,19 +176,21 @@ def _visible_files(folder: Path, notices: list[Notice]) -> Iterator[Path]:
         notices.append(Notice("unreadable", str(folder), message, "Check its permissions.", "error"))
 
 
-def _read_among_others(source: _Source, category_column: str | None, facets: Sequence[str]) -> Reading:
+def _read_among_others(
+    source: _Source, category_column: str | None, facets: Sequence[str], encoding: str | None
+) -> Reading:
     """Among several files, each gives the facets that it has: an export of papers, say, and a sheet that codes them."""
-    reading = _read(source, category_column, ())
+    reading = _read(source, category_column, (), encoding)
     own = [name for name in facets if title_key(name) in map(title_key, reading.columns)]
-    return _read(source, category_column, own) if own else reading
+    return _read(source, category_column, own, encoding) if own else reading
 
 
-def _read(source: _Source, category_column: str | None, facets: Sequence[str]) -> Reading:
+def _read(source: _Source, category_column: str | None, facets: Sequence[str], encoding: str | None) -> Reading:
     if isinstance(source, Path):
-        return read_file(source, category_column=category_column, facet_columns=facets)
+        return read_file(source, category_column=category_column, facet_columns=facets, encoding=encoding)
     if not isinstance(source, str):
         data = source.data if isinstance(source, Upload) else source.read()
-        return read_bytes(data, source.name, category_column=category_column, facet_columns=facets)
+        return read_bytes(data, source.name, category_column=category_column, facet_columns=facets, encoding=encoding)
     return Reading(source, TYPED, (Record(_identified(source.strip()), (), source),))
 
 

@@ -13,20 +13,22 @@ from pathlib import PurePath
 from typing import IO
 
 from ..encoding import decode, plain_lines
-from ..errors import Notice, place_of
+from ..errors import Notice, Remedy, place_of
 from .limits import LARGEST_WHOLE_FILE, LONGEST_RECORD, check_size, too_long
 
 _PIECE = 1 << 18
 _HEAD = 1 << 17
+_CHOOSE = Remedy("To be sure of its letters, save it as UTF-8 or name its encoding.", "add --encoding")
 _READ_WHOLE = "This file, which has to be read whole,"
 
 
 @dataclass(frozen=True)
 class Chosen:
-    """The columns of a sheet that a person has named."""
+    """What a person has named: the columns of a sheet, and the encoding of a file that is not Unicode."""
 
     category: str | None = None
     facets: tuple[str, ...] = ()
+    encoding: str | None = None
 
 
 class Contents:
@@ -102,5 +104,5 @@ class Contents:
             with suppress(UnicodeDecodeError):
                 deque(codecs.iterdecode(chain([start], iter(lambda: self.stream.read(_PIECE), b"")), "utf-8"), maxlen=0)
                 return self.stream
-        text, self.notices = decode(self.data(), self.name)
+        text, self.notices = decode(self.data(), self.name, self.chosen.encoding, _CHOOSE)
         return io.BytesIO(text.encode())

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ..encoding import encoding_named
 from ..errors import Notice, UnreadableFileError
 from ..records import Reading
 from .contents import Chosen, Contents
@@ -33,27 +34,45 @@ _OTHER_TEXTS = (
 )
 
 
-def read_file(path: Path, *, category_column: str | None = None, facet_columns: Sequence[str] = ()) -> Reading:
+def read_file(
+    path: Path, *, category_column: str | None = None, facet_columns: Sequence[str] = (), encoding: str | None = None
+) -> Reading:
     """The records in a file, in order and unmerged.
 
     ``category_column`` names a sheet's column of categories, and ``facet_columns`` those to read as facets.
+    ``encoding`` is that of a file that is not Unicode, and is otherwise guessed.
     """
     try:
         if path.is_dir():
             raise UnreadableFileError(str(path), "This is a folder", "Name the files in it.")
         with path.open("rb") as stream:
             source = stream if stream.seekable() else io.BytesIO(stream.read(LARGEST_FILE + 1))
-            return read_contents(Contents(source, str(path), Chosen(category_column, tuple(facet_columns))))
+            return read_contents(
+                Contents(
+                    source,
+                    str(path),
+                    Chosen(category_column, tuple(facet_columns), encoding and encoding_named(encoding)),
+                )
+            )
     except OSError as error:
         problem = f"The file cannot be read ({error.strerror or error})"
         raise UnreadableFileError(str(path), problem, "Check its name and its permissions.") from None
 
 
 def read_bytes(
-    data: bytes, name: str, *, category_column: str | None = None, facet_columns: Sequence[str] = ()
+    data: bytes,
+    name: str,
+    *,
+    category_column: str | None = None,
+    facet_columns: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Reading:
     """The same, for an upload or a pasted text."""
-    return read_contents(Contents(io.BytesIO(data), name, Chosen(category_column, tuple(facet_columns))))
+    return read_contents(
+        Contents(
+            io.BytesIO(data), name, Chosen(category_column, tuple(facet_columns), encoding and encoding_named(encoding))
+        )
+    )
 
 
 def read_contents(contents: Contents) -> Reading:

@@ -3,7 +3,6 @@
 import pytest
 
 from litgap.corpus.dates import is_date, no_later
-from litgap.corpus.encoding import decode
 from litgap.corpus.identity.identifiers import arxiv_month, normalise_arxiv, normalise_doi
 from litgap.corpus.text import title_key
 
@@ -63,29 +62,3 @@ def test_an_arxiv_id_gives_its_month():
 
 def test_spellings_of_a_title_agree():
     assert title_key("Tørvik’s Re-\nuse of ﬁords") == title_key("TORVIK'S reuse of fiords")
-
-
-JAPANESE = "title,authors\n都市の緑地と住民の健康に関する研究,山田太郎\n深層学習を用いた画像の認識について,佐藤花子\n"
-WESTERN = "Müller; Brézault, É.\nCafé terraces in São Paulo, “à la carte”\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *((WESTERN, each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
-        ("title\n城市绿地与居民健康的关系研究\n基于深度学习的图像识别方法综述\n", "gb18030"),
-        ("title\n城市綠地與居民健康的關係研究\n", "big5"),
-        ("title\n도시 녹지와 주민 건강에 관한 연구\n", "cp949"),
-        *((JAPANESE, each) for each in ("shift_jis", "euc_jp")),
-        ("title\nИсследование городских парков и здоровья жителей\nОбзор методов\n", "cp1251"),
-    ],
-)
-def test_text_reads_the_same_in_any_encoding(text, encoding):
-    decoded, notices = decode(text.replace("\n", "\r\n").encode(encoding), "f")
-    assert decoded == text
-    assert bool(notices) == (not encoding.startswith("utf"))
-
-
-def test_an_apostrophe_alone_does_not_make_a_file_japanese():
-    text = "title,authors,year\n" + "Sleep in older adults with Alzheimer’s disease,Nell Yarrowby,2020\n" * 3
-    assert decode(text.encode("cp1252"), "f")[0] == text

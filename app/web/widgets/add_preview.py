@@ -11,6 +11,7 @@ from ....corpus.corpus import Corpus
 from ....corpus.edits.adding import Addition, add_readings
 from ....corpus.edits.gathering import Gathered, gather
 from ....corpus.edits.screening import add_candidates
+from ....corpus.encoding import CODE_PAGES
 from ....corpus.errors import LitgapError, Notice
 from ....corpus.text import counted
 from .. import address, markup, shell
@@ -35,10 +36,12 @@ def preview(handed: HandedOver, to: str | None = None) -> None:
 def _preview(handed: HandedOver, to: str | None) -> None:
     corpus, form = shell.corpus(), handed.form
     columns = (form.typed("category column"), tuple(form.typed("facet columns") or ()))
+    encoding = form.typed("encoding")
     with changing.slot("reading"):
-        given = (handed.mark, columns, corpus.fingerprint)
-        gathered = changing.cached("gathered", given, lambda: _gather(handed, *columns))
+        given = (handed.mark, columns, encoding, corpus.fingerprint)
+        gathered = changing.cached("gathered", given, lambda: _gather(handed, *columns, encoding))
     with changing.slot("questions"):
+        _ask_for_encoding(form, gathered)
         _ask_for_columns(form, gathered, *columns)
         if to is None and _is_bare_bibliography(gathered) and corpus.papers:
             if not (paper := choosing.paper("This is a reference list. Whose is it?", "whose")):
@@ -49,13 +52,20 @@ def _preview(handed: HandedOver, to: str | None) -> None:
     if to_screen:
         _as_candidates(form, gathered, key)
     else:
-        _as_papers(form, gathered, to, key, hash((handed.mark, columns)))
+        _as_papers(form, gathered, to, key, hash((handed.mark, columns, encoding)))
 
 
-def _gather(handed: HandedOver, category: str | None, facets: Sequence[str]) -> Gathered:
+def _gather(handed: HandedOver, category: str | None, facets: Sequence[str], encoding: str | None) -> Gathered:
     with st.spinner("Reading…", show_time=True), shell.progress() as progress:
-        read = partial(gather, category_column=category, facet_columns=facets, progress=progress)
+        read = partial(gather, category_column=category, facet_columns=facets, encoding=encoding, progress=progress)
         return read(handed.uploads, shell.corpus(), offline=handed.offline)
+
+
+def _ask_for_encoding(form: Form, gathered: Gathered) -> None:
+    in_doubt = any("add --encoding" in getattr(each.remedy, "actions", ()) for each in gathered.findings)
+    if in_doubt or form.typed("encoding"):
+        key = form.key("encoding", None)
+        st.selectbox("Encoding", list(CODE_PAGES.values()), None, key=key, placeholder="Guessed")
 
 
 def _ask_for_columns(form: Form, gathered: Gathered, category: str | None, facets: Sequence[str]) -> None:

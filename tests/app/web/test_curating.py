@@ -127,6 +127,15 @@ def test_a_sheet_takes_a_column_of_categories_and_one_choice_for_all(folder):
     assert open_corpus(folder).paper("10.5555/s7").categories == ("kind-1", "x")
 
 
+def test_an_unclear_encoding_can_be_chosen(folder):
+    app = visit(folder, "add")
+    app.file_uploader[0].set_value([("own.csv", "Title,DOI\n田中健,10.5555/j\n".encode("cp932"), "text/csv")]).run()
+    assert "encoding is unclear" in text_of(app)
+    box(app, "selectbox", "Encoding").set_value("Shift JIS").run()
+    press(app, "Add 1 paper")
+    assert open_corpus(folder).paper("10.5555/j").title == "田中健"
+
+
 def test_an_identifier_is_looked_up(folder, replay):
     replay.crossref("10.5555/found", title="A study that was looked up", references=["10.5555/y1"])
     app = pasted(folder, "https://doi.org/10.5555/found")
