@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from hashlib import sha256
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 import numpy as np
 
-from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus
+from ..corpus.corpus import PAPERS_FILE, REFERENCES_FILE, Corpus, Origin
 from ..corpus.dates import WRITE_A_DATE, is_date, no_later
 from ..corpus.errors import BadValueError
 from ..corpus.field import Category, Scoring, require_few_categories
@@ -57,7 +58,8 @@ class Study:
         """The result of ``work``, cached on disk until the papers, lists, categories or ``settings`` change."""
         if not (origin := self.corpus.origin):
             return work()
-        key = f"{origin.digests[PAPERS_FILE]} {origin.digests[REFERENCES_FILE]} {self.categories} {settings}"
+        papers = self.cached(_digest, lambda: _digest(self.corpus, origin))
+        key = f"{papers} {origin.digests[REFERENCES_FILE]} {self.categories} {settings}"
         if content := read_cache(origin, name, key):
             return msgspec.msgpack.decode(content, type=shape)
         result = work()
@@ -114,6 +116,17 @@ class Study:
 
     def papers_in(self, *category_ids: str) -> tuple[Paper, ...]:
         return tuple(self.corpus.papers[position] for position in self.members(*category_ids))
+
+
+def _digest(corpus: Corpus, origin: Origin) -> str:
+    """Of the papers without what no stored result reads, so that a note or a facet's code costs no new fit."""
+    if not (digest := read_cache(origin, "papers-digest", origin.digests[PAPERS_FILE])):
+        hasher, encode = sha256(), msgspec.msgpack.Encoder().encode
+        for paper in corpus.papers:
+            bare = msgspec.structs.replace(paper, notes=None, facets=None, facet_sources=None, set_by_person=())
+            hasher.update(encode(bare))
+        write_cache(origin, "papers-digest", origin.digests[PAPERS_FILE], digest := hasher.digest())
+    return digest.hex()
 
 
 def per_corpus(work: Callable[[Study], Result]) -> Callable[[Study], Result]:

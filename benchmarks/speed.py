@@ -108,14 +108,15 @@ class Speed:
         yield Bar(f"{work}: memory", large.peak, 2048, "MiB", f"{citations:,} citations")
 
     def findings(self) -> Iterator[Bar]:
-        """On topics, under the text affinity, which is the default and the slowest."""
+        """Under the text affinity, the slowest. Invented text has no broad topics, so its 200 categories stay."""
         files = {name: SHARED / file for name, file in FIELDS.items() if SHARED.is_dir()}
-        sizes = {f"{size:,} invented papers": export("wos", size) for size in (SIZE, 10 * SIZE)}
-        findings, gaps, firsts = _job(LITGAP, "-C", CORPUS, "findings"), _job(LITGAP, "-C", CORPUS, "gaps"), []
+        sizes = {f"{size:,} invented papers": export("sheet", size) for size in (SIZE, 10 * SIZE)}
+        findings, gaps, firsts = *(_job(LITGAP, "-C", CORPUS, name) for name in ("findings", "gaps")), []
         for name, file in (files | sizes).items():
             shutil.rmtree(CORPUS, ignore_errors=True)
             create_corpus(CORPUS, Corpus(Field("A field")))
-            making = Job(([LITGAP, "-C", CORPUS, "add", file, "--offline"], [LITGAP, "-C", CORPUS, "categorise"])).run()
+            making = _job(LITGAP, "-C", CORPUS, "add", file, "--offline").run()
+            making += _job(LITGAP, "-C", CORPUS, "categorise", *["--dry-run"] * (name in sizes)).run()
             firsts.append(findings.run())
             yield self._ratio(f"First `findings` / `add` and `categorise`: {name}", None, firsts[-1], making, 3)
             repeats = (self._median(findings), self._median(gaps))

@@ -11,7 +11,7 @@ from ...corpus.text import title_key
 from ..affinity.scores import affinity_of
 from ..arrays import Floats, Integers, Membership
 from ..categories.topics import stored_topics, topic_labels
-from ..stats.null_model import category_rates, pair_left_out, without_group
+from ..stats.null_model import category_rates, null_model, pair_left_out, without_group
 from ..stats.rates import Table, fit
 from ..stats.sample import halves
 from ..stats.significance import LEVEL, at_most
@@ -53,6 +53,10 @@ def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list
     return results
 
 
+def _scale(study: Study, pair: Pair) -> float:
+    return float(null_model(study).scale[study.columns[pair.a], study.columns[pair.b]])
+
+
 def _other_words(study: Study, pairs: Sequence[Pair]) -> Iterator[Check]:
     for start in range(0, len(pairs), _BATCH):
         batch = pairs[start : start + _BATCH]
@@ -65,6 +69,7 @@ def _other_words(study: Study, pairs: Sequence[Pair]) -> Iterator[Check]:
                 yield Check(words.OTHER_WORDS, True, words.NO_OTHER_WORDS)
                 continue
             count, due = int(found[2 * number, 2 * number + 1]), float(expected[2 * number, 2 * number + 1])
+            due *= _scale(study, batch[number])
             yield Check(words.OTHER_WORDS, count <= due / 2, words.other_words(papers, names, count, due))
 
 
@@ -158,7 +163,7 @@ def _other_topics(study: Study, pair: Pair) -> Check:
         if a != b and min(a, b) >= 0:
             found, expected = _between_topics(study, seed)
             if expected[a, b] >= study.scoring.min_expected:
-                draws.append((int(found[a, b]), float(expected[a, b])))
+                draws.append((int(found[a, b]), float(expected[a, b]) * _scale(study, pair)))
     passed = any(count <= _GONE * due for count, due in draws) if draws else None
     return Check(words.OTHER_TOPICS, passed, words.other_topics(draws))
 

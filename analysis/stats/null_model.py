@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..affinity.scores import affinity_of
+from ..affinity.scores import affinities, affinity_of
 from ..arrays import Floats, Membership
 from ..gaps.chances import Overlaps
 from ..study import Study
@@ -14,6 +14,7 @@ from .rates import Rates, Stratum, Table, fit, summed
 
 FEWEST_CATEGORIES = 4  # with fewer, the papers' own totals settle every pair's count
 _PRIOR = 0.5  # citations, which hold a paper's factor near 1 where little else is known of it
+_STEADY = 20  # citations, which do the same for the similar pairs together
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,7 @@ class NullModel:
     expected: Floats
     dispersion: Floats
     clumping: float
+    scale: Floats  # by which ``expected`` was lowered to the level of the other similar pairs
 
 
 def null_model(study: Study) -> NullModel:
@@ -33,17 +35,30 @@ def null_model(study: Study) -> NullModel:
     likeness, size = affinity_of(study).allows_for_likeness, len(study.categories)
 
     def work() -> tuple[bytes, float]:
+        ones = np.ones((size, size))
         if not has_enough_categories(study):
-            return np.array([np.zeros((size, size)), np.ones((size, size))]).tobytes(), 1.0
+            return np.array([0 * ones, ones, ones]).tobytes(), 1.0
         model = pair_left_out(category_rates(study, likeness), study.membership)
-        return np.array([model.expected, model.dispersion]).tobytes(), model.clumping
+        scale = _as_other_similar_pairs(study, model.expected) if likeness else ones
+        return np.array([_tidy(model.expected * scale), model.dispersion, scale]).tobytes(), model.clumping
 
     def read() -> NullModel:
         matrices, clumping = study.stored(f"expected{'-by-likeness' * likeness}", tuple[bytes, float], work)
-        expected, dispersion = np.frombuffer(matrices).reshape(2, size, size)
-        return NullModel(expected, dispersion, clumping)
+        expected, dispersion, scale = np.frombuffer(matrices).reshape(3, size, size)
+        return NullModel(expected, dispersion, clumping, scale)
 
     return study.cached((null_model, likeness), read)
+
+
+def _as_other_similar_pairs(study: Study, expected: Floats) -> Floats:
+    """For each similar pair, the share of their expected citations that the other similar pairs have, up to 1.
+
+    Some shared words bring citations and others do not. Where those that make categories similar do not, every similar
+    pair falls short of what papers this alike predict, and that is no finding about any one of them.
+    """
+    similar = (affinities(study) > 0) & ~np.eye(len(expected), dtype=np.bool_)
+    found, due = (each[similar].sum() / 2 - each + _STEADY for each in (study.counts.citations.both, expected))
+    return np.where(similar, np.minimum(1, _ratio(found, due)), 1)
 
 
 def has_enough_categories(study: Study) -> bool:
@@ -79,7 +94,8 @@ def pair_left_out(strata: Sequence[Rates], groups: Membership) -> NullModel:
     fitted, expected, spread = fitted + fitted.T, expected + expected.T, spread + spread.T
     once = 1 - _ratio(_among_shared(strata, groups), fitted)
     clumping = clumping_of(strata[0], groups)
-    return NullModel(_tidy(expected * once), (clumping * (1 + _ratio(spread, fitted))).round(6), clumping)
+    dispersion = (clumping * (1 + _ratio(spread, fitted))).round(6)
+    return NullModel(_tidy(expected * once), dispersion, clumping, np.ones_like(expected))
 
 
 def _one_way(rates: Rates, groups: Membership, is_between: bool) -> list[Floats]:

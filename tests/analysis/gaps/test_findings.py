@@ -6,7 +6,7 @@ from dataclasses import replace as varied
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.calibration import LIKED, WRONG_REASONS, Recipe, draw
+from benchmarks.calibration import LIKED, NULLS, WRONG_REASONS, Recipe, draw
 from litgap.analysis import Study, find_findings, find_gaps, finding_of
 from litgap.analysis.gaps import findings
 from litgap.analysis.gaps.findings import findings_record, graded_pairs
@@ -16,7 +16,7 @@ from litgap.analysis.stats.sample import halves
 from litgap.corpus.edits.categories import split_category
 from litgap.corpus.field import MOST_CATEGORIES, Category, GapNote
 from litgap.corpus.model import Author
-from litgap.corpus.storage.store import create_corpus, open_corpus
+from litgap.corpus.storage.store import create_corpus, editing, open_corpus
 from tests.builders import cites, corpus_of, paper
 
 PLANTED = Recipe(planted=1 / 8, references=8)
@@ -78,6 +78,12 @@ def test_a_significant_shortfall_with_another_cause_is_explained(recipe, check):
     assert finding.p_value < 0.01
     assert (finding.grade, fallen(finding)) == ("explained", [check])
     assert finding.sentence.endswith(next(each.detail for each in finding.checks if each.name == check))
+
+
+def test_shared_words_that_bring_no_citations_anywhere_make_no_pair_stand_out():
+    for seed in (3, 4):
+        corpus = draw(NULLS["… and papers on one theme cite each other"], seed)
+        assert "firm" not in [each.grade for each in graded_pairs(Study.of(corpus))]
 
 
 def test_a_sibling_keyword_that_has_the_citations_explains_the_pair():
@@ -179,14 +185,21 @@ def test_the_order_of_papers_changes_no_finding(planted):
     assert [each.sentence for each in first] == [each.sentence for each in second]
 
 
-def test_a_repeat_reads_the_same_json_from_the_cache_until_the_corpus_changes(tmp_path, planted, monkeypatch):
+def test_a_repeat_reads_the_same_json_from_the_cache_until_the_corpus_changes(tmp_path, planted, monkeypatch, run):
     first = json.dumps(findings_record(Study.of(create_corpus(tmp_path / "field", planted))))
     assert {"a", "b", "grade", "citations", "expected", "q_value", "checks", "sentence"} < {
         *json.loads(first)["pairs"][0]
     }
     assert not find_findings(Study.of(open_corpus(tmp_path / "field"), as_of="2004")).graded("firm")
+    real = findings.check_pairs
     monkeypatch.setattr(findings, "check_pairs", None)
+    run("-C", tmp_path / "field", "edit", "p0", "--notes", "Read this")
     assert json.dumps(findings_record(Study.of(open_corpus(tmp_path / "field")))) == first
+    monkeypatch.setattr(findings, "check_pairs", real)
+    with editing(tmp_path / "field") as editor:
+        moved = [replace(x, categories=("c00",)) if x.categories == ("c02",) else x for x in editor.corpus.papers]
+        changed = editor.save(editor.corpus.replace(papers=moved), "move")
+    assert graded_pairs(Study.of(changed)) == graded_pairs(Study.of(changed.replace()))
 
 
 def test_too_many_categories_are_refused_and_a_field_stored_with_them_can_be_mended(tmp_path, run):

@@ -42,7 +42,7 @@ def test_a_silence_that_could_not_have_been_broken_is_never_stated_flatly():
     study = study_of(BARE, doi=None)
     found = dossier(study, "a", "b")
     assert found.pair.marks == ("citations may be hidden",)
-    assert found.verdict == "Gap 1 of 1: no citation was recognised"
+    assert found.verdict == "Too thin to tell: no citation was recognised"
     assert "no known citation joins" in found.sentence
     assert "A citation may be hidden, as 1 paper lacks" in check_claims(study)[0].summary
 
