@@ -76,8 +76,10 @@ def _direction(study: Study, side: Direction, most: int | None) -> None:
         table(("Paper", "Title", "List", "Chances", "Checked", "Cites"), rows)
     _more(len(papers) - len(rows))
     for each in side.citations[:most]:
-        details = "; ".join(filter(None, [each.how, each.relation, each.where]))
+        details = "; ".join(filter(None, [each.how, each.relation, each.relation and each.by, each.where]))
         paragraph(f"{each.citing.label_and_id} cites {each.cited.label_and_id}: {details}.", bullet=True)
+        for mention in list(dict.fromkeys(each.mentions))[: 2 if most else None]:
+            paragraph(f"In {mention.section}{f': “{mention.sentence}”' if mention.sentence else ''}", 4)
     _more(len(side.citations) - len(side.citations[:most]))
 
 
