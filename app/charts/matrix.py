@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import sqrt, tau
 
 from ...analysis.categories.facets import Value
@@ -50,12 +51,12 @@ class _Grid:
     rows: Sequence[_Slot]
     columns: Sequence[_Slot]
 
-    @property
+    @cached_property
     def step(self) -> int:
         """The height of a row."""
         return max(16, min(44, 620 // len(self.rows), 1100 // len(self.columns)))
 
-    @property
+    @cached_property
     def size(self) -> int:
         return 12 if self.step > 22 else 11
 
@@ -71,23 +72,25 @@ class _Grid:
         names = [(*two_lines(slot.label, self.size, room), slot.count.strip()) for slot in self.columns]
         return None if any(line.endswith("…") for lines in names for line in lines) else names
 
+    @cached_property
     def slanted(self) -> list[str]:
         return [slot.text(self.size, 190) for slot in self.columns]
 
     def right(self, width: int) -> int:
         """Room for the slanted names of the last columns."""
-        reaches = (width_of(text, self.size) * _RUN - _NARROWEST * at for at, text in enumerate(self.slanted()[::-1]))
+        reaches = (width_of(text, self.size) * _RUN - _NARROWEST * at for at, text in enumerate(self.slanted[::-1]))
         return 2 if self.upright(width) else round(max(reaches)) + 4
 
     def top(self, width: int) -> int:
         if names := self.upright(width):
             return 14 * max(map(len, names)) + 8
-        return round(max(width_of(text, self.size) for text in self.slanted()) * 1.08 * _RISE) + 16
+        return round(max(width_of(text, self.size) for text in self.slanted) * 1.08 * _RISE) + 16
 
-    @property
+    @cached_property
     def least_width(self) -> int:
-        fits = (w for w in range(340, 2000, 20) if w - self.left(w) - self.right(w) >= _NARROWEST * len(self.columns))
-        return next(fits, 2000)
+        need = _NARROWEST * len(self.columns)
+        likely = (width for width in range(340, 2000, 20) if width > need and width - self.left(width) > need)
+        return next((width for width in likely if width - self.left(width) - self.right(width) >= need), 2000)
 
 
 def default_matrix_chart(study: Study, style: Style = PRINT) -> Chart:
@@ -222,7 +225,7 @@ def _names(grid: _Grid, fit: int, width: int) -> list[Row]:
     if names := grid.upright(width):
         lines = ((at, rise, text) for at, each in enumerate(names) for rise, text in enumerate(reversed(each)))
         return rows + [row("upright", at, grid.columns[at], text, 14 * rise) for at, rise, text in lines]
-    return rows + [row("slanted", at, grid.columns[at], text) for at, text in enumerate(grid.slanted())]
+    return rows + [row("slanted", at, grid.columns[at], text) for at, text in enumerate(grid.slanted)]
 
 
 def _keys(

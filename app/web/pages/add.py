@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from ....analysis.evidence.unread import unread_lists
+from ....analysis.study import Study
 from ....analysis.views.overview import census
 from ....corpus.edits.category_sources import is_derived
 from ....corpus.readers.formats import FORMAT_NAMES
@@ -26,6 +28,11 @@ def page() -> None:
     chosen = choosing.tab("tab", titles) if corpus.papers else "papers"
     with st.container(key=f"add-{chosen}"):
         {"papers": _papers, "lists": add_lists.section, "cited": add_missing.section}[chosen](can_edit)
+
+
+def warm(study: Study) -> None:
+    unread_lists(study)
+    add_missing.most_specific(study)
 
 
 def _papers(can_edit: bool) -> None:

@@ -14,12 +14,13 @@ from .. import address, markup, shell
 from ..forms import Form
 from ..widgets import downloads, outside_test, settings
 
-_PAPERS_SHOWN = 12
+_PAPERS_SHOWN, _PAIRS_WARMED = 12, 5
 
 
 def warm(study: Study) -> None:
-    for each in find_findings(study).pairs[:1]:
-        _ = dossier(study, each.a, each.b).scrutiny
+    for each in find_findings(study).pairs[:_PAIRS_WARMED]:
+        found = dossier(study, each.a, each.b)
+        _ = found.scrutiny, found.bridges
 
 
 def page() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from ....analysis.evidence.missing import ASKED_ONLINE, Work, missing_works, with_world_counts
-from ....analysis.study import Study
+from ....analysis.study import Study, per_corpus
 from ....corpus.errors import LitgapError
 from ....corpus.text import counted
 from .. import address, markup, shell
@@ -38,11 +38,16 @@ def section(can_edit: bool) -> None:
     action.button(label, "preview-works", type="primary", disabled=not ticked, on_click=_hand_over, args=(ticked,))
 
 
+@per_corpus
+def most_specific(study: Study) -> Sequence[Work]:
+    return missing_works(study)
+
+
 def _works(study: Study, order: str | None) -> Sequence[Work]:
     def work() -> Sequence[Work]:
         if order == _ORDERS[2]:
             return with_world_counts(study, missing_works(study, ASKED_ONLINE, by="count"))[:20]
-        return missing_works(study, by="count" if order == _ORDERS[1] else "specificity")
+        return missing_works(study, by="count") if order == _ORDERS[1] else most_specific(study)
 
     with st.spinner("Counting the works that the reference lists cite…"):
         return changing.cached("missing", (study.corpus.fingerprint, order), work)
