@@ -86,7 +86,7 @@ def add(
         gathered = read_things(
             sources, category_column=category_column, facet_columns=facet_columns, encoding=encoding, progress=progress
         )
-        if gathered.has_bare_identifiers:
+        if gathered.has_bare_identifiers and wishes["to"] is None:  # with --to, they are entries of a list
             corpus = store.open_corpus(session.folder)
             add_readings(corpus, (), **wishes)  # a wrong name is refused before the wait
             gathered = looked_up(gathered, corpus, offline=offline, progress=progress)

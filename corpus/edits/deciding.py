@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..errors import BadValueError, Remedy
 from ..identity.identifiers import arxiv_month
 from ..identity.merging import merged
+from ..identity.resemblance import overlap
 from ..identity.same_paper import Match, are_different_works
 from ..identity.versions import identifiers, values_of
 from ..model import Paper
@@ -70,7 +71,7 @@ def normalise(readings: Sequence[Reading], draft: Draft, wishes: Wishes) -> Iter
                 record = replace(record, exported=_in_known_categories(record.exported, draft))
             if record.edits:
                 record = _in_known_facets(record, draft)
-            paper = _normalised(record, draft)
+            paper = _normalised(_without_cited_doi(record) if is_full_text else record, draft)
             incoming = Incoming(next(numbers), record, paper, file, is_full_text)
             if record.only_codes:
                 last.append(incoming)
@@ -103,6 +104,15 @@ def _in_known_facets(record: Record, draft: Draft) -> Record:
         paper=replace(record.paper, facets=facets or None),
         edits=tuple(edits.get(name, name) for name in record.edits),
     )
+
+
+def _without_cited_doi(record: Record) -> Record:
+    """A DOI on a text's first page is not its own, if its list gives that DOI under another title."""
+    paper = record.paper
+    entries = (entry for each in record.lists for entry in each.entries) if paper.doi and paper.title else ()
+    if any(entry.doi == paper.doi and entry.title and overlap(paper.title, entry.title) < 0.5 for entry in entries):
+        return replace(record, paper=replace(paper, doi=None))
+    return record
 
 
 def _normalised(record: Record, draft: Draft) -> Paper:

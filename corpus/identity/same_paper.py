@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
+from msgspec.structs import replace
+
 from ..model import Paper
 from ..text import title_key
 from .resemblance import (
@@ -108,8 +110,8 @@ class PaperIndex:
                 yield shared, key, positions + known.get(_narrowed(key, paper), ())
 
     def _enter(self, position: int) -> None:
-        known = self._positions
-        for paper in (self.papers[position], *self.papers[position].earlier_records):
+        known, stored = self._positions, self.papers[position]
+        for paper in _forms(stored) if stored.earlier_records else (stored,):
             for shared, key in _keys(paper):
                 if key not in known:
                     known[key] = (position,)
@@ -117,6 +119,11 @@ class PaperIndex:
                     place = key if len(known[key]) < _CROWD else _narrowed(key, paper)
                     if position not in known.get(place, ()):
                         known[place] = (*known.get(place, ()), position)
+
+
+def _forms(paper: Paper) -> list[Paper]:
+    """A paper as it is, and as it was before each correction or merge."""
+    return [paper, *(replace(old, other_titles=paper.other_titles) for old in paper.earlier_records)]
 
 
 def _keys(paper: Paper) -> list[tuple[str, str]]:
@@ -144,7 +151,7 @@ def _compared_as_ever_known(known: Paper, paper: Paper, position: int, key: tupl
     """An identifier that a person took from a paper no longer names it, unless the title comes with it."""
     if not known.earlier_records:
         return _compared(known, paper, position, key[0])
-    forms = (known, *known.earlier_records) if paper.title else (known,)
+    forms = _forms(known) if paper.title else [known]
     is_held = key[0] not in (_TITLE, _NEAR) and key in _keys(known)  # it may have come after the title was corrected
     now, *earlier = (
         _compared(form, paper, position, key[0]) if (is_held and form.title) or key in _keys(form) else None

@@ -157,3 +157,9 @@ def test_link_and_remove(run, copy):
     assert len(open_corpus(copy).papers) == 38
     run("-C", copy, "undo")
     assert stored(copy) == before
+
+
+def test_the_identifiers_of_a_pasted_list_are_not_looked_up(run, copy, replay):
+    run("-C", copy, "add", "-", "--to", UNREAD_TOCTOU_PAPER, input="10.5555/lime\n10.5555/salt\n")
+    assert len(open_corpus(copy).lists_of(UNREAD_TOCTOU_PAPER)[0].entries) == 2
+    assert not replay.asked("/")

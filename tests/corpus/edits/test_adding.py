@@ -1,11 +1,14 @@
 """What adding and merging keep."""
 
+from itertools import permutations, product
+from operator import attrgetter
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from litgap.corpus.edits.adding import fill_in
+from litgap.corpus import edit_paper, read_file
+from litgap.corpus.edits.adding import add_readings, fill_in
 from litgap.corpus.edits.category_sources import BY_PERSON
 from litgap.corpus.errors import BadValueError, UnknownNameError
 from litgap.corpus.field import Category, Credit, Field
@@ -15,6 +18,7 @@ from litgap.corpus.records import Record
 from litgap.corpus.storage.validity import faults
 from litgap.kg.resolver import resolve
 from tests.builders import cites, corpus_of, paper
+from tests.corpus.readers.samples import IMPORT_CASES
 from tests.corpus.records import EMPTY, TITLE, add, checks, work
 
 PREPRINT = work("Counting sheep from kites", year=2021, date="2021-11-03", arxiv="2111.99901", venue="arXiv")
@@ -218,3 +222,26 @@ def test_neither_order_nor_repetition_matters(seed):
     assert expected[0] == 8
     assert add(*records, into=corpus).corpus == corpus
     assert not list(faults(corpus))
+
+
+@pytest.mark.parametrize("name", ["second-set/translated-titles.ris", "preprint-and-published.json"])
+def test_every_record_of_a_paper_finds_it_after_any_two_corrections(name):
+    readings = [read_file(IMPORT_CASES / name)]
+    corpus = add_readings(EMPTY, readings).corpus
+    values = {"title": "Another name", "year": 1999, "authors": "Myre, O.", "doi": "", "pages": "1", "volume": "99"}
+    for known, facts in product(corpus.papers, permutations(values, 2)):
+        corrected = corpus
+        for fact in facts:
+            corrected = edit_paper(corrected, known.id, **{fact: values[fact]})
+        after = add_readings(corrected, readings).corpus.papers
+        assert [(each.id, *attrgetter(*values)(each)) for each in after] == [
+            (each.id, *attrgetter(*values)(each)) for each in corrected.papers
+        ], facts
+
+
+@pytest.mark.parametrize("by", [None, "Yarrowby, Nell", "Tolvane, Cora"])
+def test_a_text_is_not_taken_for_a_work_that_it_cites(by):
+    corpus = add(work(doi="10.5555/cited")).corpus
+    text = work("Lime mortar under tides", by, doi="10.5555/cited"), cites("", Entry(title=TITLE, doi="10.5555/cited"))
+    after = add(text, into=corpus, format="pdf").corpus
+    assert [(each.doi, len(after.lists_of(each.id))) for each in after.papers] == [("10.5555/cited", 0), (None, 1)]

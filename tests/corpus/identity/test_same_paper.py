@@ -33,6 +33,9 @@ ONE = {
 TWO = {
     "mistaken doi": (work(doi=DOI), work("Lime mortar under tidal wetting", "Tolvane, P.", doi=DOI)),
     "two reviews on one page": (work(doi=DOI, **PLACE), work("Lime mortar in harbours", doi=DOI, **PLACE)),
+    "letters under one title and doi": (work(doi=DOI, **PLACE), work(by="Tolvane, P.", doi=DOI, pages="45")),
+    "letters under one pmid": (work("Reply", pmid="7", **PLACE), work("Reply", "Tolvane, P.", pmid="7", pages="45")),
+    "letters with their own numbers": (work(doi=DOI, pmid="1"), work(by="Tolvane, P.", doi=DOI, pmid="2")),
     "parts under one doi": (work(f"{TITLE}, part I", doi=DOI), work(f"{TITLE}, part II", doi=DOI)),
     "near title and doi, other page": (
         work(doi=DOI, **PLACE),
