@@ -15,10 +15,13 @@ def take_in(corpus: Corpus, found: Found) -> Intake:
     """``add_found``. Where that brings papers in unscreened, a field with no categories but topics is given topics."""
     intake = add_found(corpus, found)
     after, notices = intake.corpus, intake.notices
+    is_new = after.papers and not corpus.papers and not corpus.field.scope
+    # A first search that goes on must not be called incomplete for ever. A scope that somebody wrote stays.
+    first = next((each for each in corpus.searches if each.unscreened and scope_of(each) == corpus.field.scope), None)
+    if began := next((each for each in intake.searches if is_new or (first and each.id == first.id)), None):
+        after = after.replace(field=replace(after.field, scope=scope_of(began)))
     if len(after.papers) == len(corpus.papers):
-        return intake
-    if not corpus.papers and not corpus.field.scope:
-        after = after.replace(field=replace(after.field, scope=scope_of(intake.searches[0])))
+        return dataclasses.replace(intake, corpus=after)
     if all(category.source == "topics" for category in after.field.categories):
         from .categories.sources import categorise  # only now is scikit-learn needed
 

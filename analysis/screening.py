@@ -51,7 +51,7 @@ def rank_candidates(corpus: Corpus) -> tuple[Ranked, ...]:
     waiting = [corpus.candidates[row] for row in rows]
     judged = sum(each.specificity is not None and each.paper.id in decided for each in corpus.candidates)
     scores = _by_specificity(waiting, _scores(features, included, refused, rows), judged)
-    order = np.lexsort(([-(each.specificity or 0) for each in waiting], -scores)).tolist()
+    order = np.lexsort((np.array([-(each.specificity or 0) for each in waiting]), -scores)).tolist()
     return tuple(Ranked(waiting[at], round(score, 4)) for at, score in zip(order, scores[order].tolist(), strict=True))
 
 
@@ -60,9 +60,11 @@ def likely_categories(corpus: Corpus, candidate: Candidate, top: int = 3) -> tup
     features, rows = _features(corpus)
     columns = {category.id: column for column, category in enumerate(corpus.field.categories)}
     cells = [(columns[name], row) for paper, row in zip(corpus.papers, rows, strict=True) for name in paper.categories]
-    where = np.array(cells, dtype=np.int32).reshape(-1, 2).T
-    members = sparse.csr_array((np.ones(len(cells)), tuple(where)), shape=(len(columns), features.matrix.shape[0]))
-    sums = members @ features.matrix
+    where = np.array(cells, dtype=np.int32).reshape(-1, 2)
+    members = sparse.csr_array(
+        (np.ones(len(cells)), (where[:, 0], where[:, 1])), shape=(len(columns), features.matrix.shape[0])
+    )
+    sums = sparse.csr_array(members @ features.matrix)
     text = features.matrix[[[each.paper.id for each in corpus.candidates].index(candidate.paper.id)]].toarray()[0]
     cosines = sums @ text / np.maximum(np.sqrt(sums.multiply(sums).sum(axis=1)), 1e-9)
     matched = [

@@ -41,7 +41,8 @@ class Intake:
 
 def add_found(corpus: Corpus, found: Found) -> Intake:
     """Record the searches, and make candidates of what they found."""
-    pool, searches, ran, notices = _Pool(corpus), {each.id: each for each in corpus.searches}, [], []
+    pool, searches = _Pool(corpus), {each.id: each for each in corpus.searches}
+    ran, notices = list[Search](), list[Notice]()
     for run in found.runs:
         search = run.search
         if search.id in searches and searches[search.id].question != search.question:  # taken since it was planned

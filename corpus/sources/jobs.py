@@ -1,8 +1,8 @@
 """One search at one service while it runs: what it will cost, its pages, and the candidates that they come to."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import ChainMap, Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -109,7 +109,7 @@ class OpenAlexJob(Job[OpenAlex, Work]):
         return [paper for paper in self.corpus.papers if not paper.openalex and openalex.doi_of(paper)]
 
     @cached_property
-    def entries(self) -> Mapping[str, Entry] | None:
+    def entries(self) -> dict[str, Entry] | None:
         """A list of bare OpenAlex ids would not link to the papers that have none, so their facts go in.
 
         None if OpenAlex could not be asked for their ids.
@@ -121,18 +121,17 @@ class OpenAlexJob(Job[OpenAlex, Work]):
         papers = (replace(self.corpus.paper(name), openalex=work.paper.openalex) for name, work in works.items())
         return {paper.openalex or "": entry_of(paper) for paper in papers}
 
+    @cached_property
+    def named(self) -> dict[str | None, dict[str, Entry]]:
+        """The facts of outside works, by the work whose list is to hold them. One list names a work for all."""
+        return {}
+
     def cost(self, pages: int, credits_a_page: int = 1) -> Cost:
         look_ups = len(openalex.or_lists(filter(None, map(openalex.doi_of, self._unlisted))))
         return Cost(pages + look_ups, pages * credits_a_page + look_ups)
 
-    @cached_property
-    def named(self) -> dict[str, Entry]:
-        """The facts of outside works. One list holds each, which names it for all."""
-        return {}
-
     def candidate(self, work: Work, why: str | None = None, specificity: float | None = None) -> Candidate:
-        known = self.entries or {}
-        facts = {name: entry for name in work.cited if (entry := known.get(name) or self.named.pop(name, None))}
+        facts = ChainMap(self.named.get(work.paper.openalex, {}), self.entries or {})
         lists = (openalex.list_of(work, facts, is_whole=self.entries is not None),) if work.cited else ()
         return Candidate(paper=work.paper, lists=lists, why=why, specificity=specificity)
 
@@ -163,11 +162,15 @@ class OpenAlexQuery(OpenAlexJob):
 
     def finish(self) -> None:
         """OpenAlex's lists hold only ids, by which no reader knows the works that both sides of a pair cite."""
-        inside = {paper.openalex for paper in (*self.corpus.papers, *(work.paper for work in self.found))}
-        citers = Counter(name for work in self.found for name in work.cited if name not in inside)
+        known = {paper.openalex for paper in self.corpus.papers}
+        new = [work for work in self.found if work.paper.openalex not in known]
+        first_citer = {name: work.paper.openalex for work in reversed(new) for name in work.cited}
+        outside = first_citer.keys() - known - {work.paper.openalex for work in new}
+        citers = Counter(name for work in self.found for name in work.cited if name in outside)
         with suppress(ServiceError):
             for entry in self.client.entries([name for name, n in citers.most_common(self._most_named) if n > 1]):
-                self.named[entry.openalex or ""] = entry
+                name = entry.openalex or ""
+                self.named.setdefault(first_citer.get(name), {})[name] = entry
 
     def pages(self) -> Iterator[list[Work]]:
         _ = self.entries  # before the pages can spend the budget

@@ -94,12 +94,18 @@ def test_a_field_from_a_query_has_papers_references_topics_and_findings(run, tmp
         topic, words = list(TOPICS.items())[number % 3]
         text = " ".join(chance.sample(words.split(), 4))
         published.publish(number, f"A {topic} survey {number}", text, cites=range(number % 3, number, 3)[-3:])
+    published.publish(200, "Statistics for everyone")
+    for number in (5, 110):
+        published.items[number].cites += (200,)
     run("init", tmp_path / "new", "--empty")
     published.credits = 20
     run("-C", tmp_path / "new", "search", "survey", "--include", code=1)
+    assert "not complete" in open_corpus(tmp_path / "new").field.scope
     published.credits = 1000
     run("-C", tmp_path / "new", "update")
     corpus = open_corpus(tmp_path / "new")
+    assert "not complete" not in corpus.field.scope
+    assert "Statistics for everyone" in run("-C", tmp_path / "new", "missing").stdout
     assert (len(corpus.papers), len(corpus.lists), "unscreened" in corpus.field.scope) == (120, 117, True)
     assert len(corpus.field.categories) >= 3
     assert all(each.categories for each in corpus.papers)
