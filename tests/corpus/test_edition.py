@@ -140,6 +140,6 @@ def test_the_caveat_goes_with_every_command_and_a_matrix_file(run, edition, tmp_
     create_corpus(tmp_path / "copy", edition)
     for command in (["papers", "--json"], ["facet"], ["matrix", "-o", tmp_path / "matrix.svg"]):
         assert "convenience sample" in run("-C", tmp_path / "copy", *command).stderr
-    told = run("-C", tmp_path / "copy", "pair", "isolation", "policy-fragility").stdout
+    told = run("-C", tmp_path / "copy", "pair", "access-control", "policy-fragility").stdout
     assert re.search(r"mentions; model-labelled; 2605.29251v1.*\n +In 1 Introduction", told)
     assert "convenience" in (tmp_path / "matrix.svg").read_text(encoding="utf-8")
