@@ -106,7 +106,7 @@ def evidence_record(study: Study, pair: Pair, *, in_full: bool = True) -> Data:
         "sides": [_side(study, *side, in_full) for side in sides],
         "citations": [
             {"citing": paper_record(study, each.citing), "cited": paper_record(study, each.cited)}
-            | {"relation": each.relation, "where": each.where}
+            | {"relation": each.relation, "where": each.where, "by": each.by}
             for each in (*forward.citations, *backward.citations)
         ],
         "counter_evidence": {"first": counter, "count": bridges.counter_evidence_count},

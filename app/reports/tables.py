@@ -50,7 +50,7 @@ def xlsx_of(contents: Data) -> bytes:
         "Papers": _table(
             ("a", "b", "category", *_PAPER, "newer_version", "possible", "checked", "citations"), _papers(evidence)
         ),
-        "Citations": _table(("a", "b", "citing", "cited", "relation", "where"), _citations(evidence)),
+        "Citations": _table(("a", "b", "citing", "cited", "relation", "where", "by"), _citations(evidence)),
         "Counter-evidence": _table(
             ("a", "b", "name", "url", "why"),
             (each["pair"] | work for each in evidence for work in each["counter_evidence"]["first"]),

@@ -15,6 +15,7 @@ from ...analysis.views.papers import links_of, times_cited
 from ...analysis.wording.census import list_in_words
 from ...analysis.wording.maps import pair_facts, pair_name
 from ...analysis.wording.matrix import cell_name, cell_sentence
+from ...corpus.edits.facets import MODEL, source_of
 from ...corpus.model import Paper
 from ..charts.chart import Chart
 from .options import Options
@@ -100,9 +101,13 @@ def _papers(study: Study, include: Collection[str]) -> list[Data]:
     ]
 
 
-def _facets(study: Study, paper: Paper) -> dict[str, tuple[str, ...]]:
+def _facets(study: Study, paper: Paper) -> list[Data]:
     values = paper.facets or {}
-    return {facet.title: values[facet.id] for facet in study.corpus.field.facets if values.get(facet.id)}
+    return [
+        {"title": facet.title, "names": values[facet.id], "by_model": source_of(paper, facet.id) == MODEL}
+        for facet in study.corpus.field.facets
+        if values.get(facet.id)
+    ]
 
 
 def _mentions(study: Study, position: int) -> list[Data]:

@@ -186,7 +186,8 @@ def test_a_tiny_corpus_gives_the_charts_that_it_can(parts, drawn):
     field = Study.of(corpus_of(*parts))
     charts = {name: each.draw(field, SCREEN) for name, each in CHARTS.items()}
     assert [each.name for each in charts_for(field)] == drawn == [name for name in charts if not charts[name].empty]
-    assert all(chart.caption and "NaN" not in json.dumps(chart.spec) for chart in charts.values())
+    assert not [name for name, chart in charts.items() if "NaN" in json.dumps(chart.spec)]
+    assert all(each.draw(field, Style()).caption for each in CHARTS.values())
 
 
 def test_images_are_repeatable_and_fit_for_print(bundled):
