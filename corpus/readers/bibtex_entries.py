@@ -24,7 +24,7 @@ _COMMENTS = re.compile(
 )
 _HEADING = re.compile(r"@(\w+)\s*[{(]\s*(?:([^,={}\n]*)[,\n])?")
 _FIELD_START = re.compile(
-    r"(?:^|(?<=[,{]))[ \t]{0,40}([A-Za-z][\w -]{0,40}?)[ \t]{0,40}=\s{0,40}(?=[{\"\w])", re.MULTILINE
+    r"(?:^|(?<=[,{]))[ \t\xa0]{0,40}([A-Za-z][\w -]{0,40}?)[ \t\xa0]{0,40}=\s{0,40}(?=[{\"\w])", re.MULTILINE
 )
 _STRAY_FIELD = re.compile(r"^[^%\n]{0,200}?[\w-][ \t]{0,40}=[ \t]{0,40}[{\"0-9]", re.MULTILINE)
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)

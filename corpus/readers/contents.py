@@ -73,11 +73,11 @@ class Contents:
         for piece in self.pieces():
             yield from (f"{line}\n" for line in piece[:-1].split("\n"))
 
-    def blocks(self, start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    def blocks(self, start: re.Pattern[str], *, plain_spaces: bool = False) -> Iterator[tuple[int, str]]:
         """The text, cut after the line break with which each match of ``start`` begins, with line numbers."""
         line, rest = 1, ""
         for piece in self.pieces():
-            text, begun = rest + piece, 0
+            text, begun = rest + (piece.replace("\xa0", " ") if plain_spaces else piece), 0
             for match in start.finditer(text, max(len(rest) - 1, 0)):
                 block, begun = text[begun : match.start() + 1], match.start() + 1
                 yield line, block
@@ -89,7 +89,9 @@ class Contents:
 
     def _pieces(self, longest: int = 5 * LONGEST_RECORD) -> Iterator[str]:
         self._utf8.seek(0)
-        fenced = self._utf8.read(100).lstrip().startswith(b"```")  # pasted from a chat or a Markdown page
+        fenced = (
+            self._utf8.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"```")
+        )  # pasted from a chat or a Markdown page
         self._utf8.seek(0)
         while data := self._utf8.read(_PIECE) + self._utf8.readline(longest):
             text = plain_lines(data.decode(errors="ignore"))  # only a line that is too long ends inside a character

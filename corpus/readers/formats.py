@@ -45,7 +45,7 @@ FORMATS = (
     Format("CNKI", "", "tagged.CNKI", r"^SrcDatabase-\w+[:：]"),
     Format("Cochrane text", "", "tagged.COCHRANE", r"^Record #[0-9]+ of [0-9]+\s+[A-Z]{2}: "),
     Format("Embase text", "", "tagged.EMBASE", _EMBASE),
-    Format("Ovid text", "", "tagged.OVID", r"^<[0-9]+>\s+(?!TY)[A-Z]{2}  - "),
+    Format("Ovid text", "", "tagged.OVID", r"^<[0-9]+>\s+(?!TY)[A-Z]{2}  [-–] "),
     JSON := Format("JSON", ".json .jsonl", "json_items.read_json", _JSON),
     CSV := Format("CSV", ".csv .tsv .tab", "tables.read_delimited"),
     Format("XLSX", ".xlsx", "workbook.read_workbook"),  # a zip, so the next reader hands it on

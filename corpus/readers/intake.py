@@ -75,7 +75,7 @@ class Intake:
         if not self.records:
             raise self._refusal(f"No paper could be read from this file ({format})")
         partial = sum(any(each.status == "partial" for each in record.lists) for record in self.records)
-        if database and not any(record.lists or record.paper.id for record in self.records):
+        if database and not any(record.lists or record.paper.id or record.only_codes for record in self.records):
             message = "The file holds no reference lists, so it does not show what its papers cite"
             self.tell("no-references", None, message, _HOW_TO_EXPORT.get(database, _HOW_ELSE), "note")
         elif partial and not any(notice.check == "cut-lists" for notice in self.notices):

@@ -9,6 +9,8 @@ def text_in(value: object) -> str:
         value = value[0] if value else None
     if isinstance(value, str):  # JSON can spell half a character, which nothing could store
         return value if value.isascii() else value.encode(errors="ignore").decode()
+    if isinstance(value, float) and value.is_integer():  # pandas writes a year as 2020.0
+        return str(int(value))
     return str(value) if type(value) in (int, float) else ""
 
 

@@ -140,6 +140,7 @@ def _refuse_other_formats(head: str, name: str) -> None:
 
 def _marked(text: str) -> dict[Format, int]:
     """The formats that have a record in a text, and where the first of each starts."""
+    text = text.replace("\xa0", " ")  # as in text copied from a web page
     found = {each: re.search(each.mark, text, re.MULTILINE) for each in FORMATS if isinstance(each.mark, str)}
     return {each: match.start() for each, match in found.items() if match}
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -26,6 +27,8 @@ Facts = Mapping[str, str]
 _NOT_YET = re.compile(
     r"in press|forthcoming|n\.? ?d\.?|unknown|tbd|submitted|accepted|preprint|not? [\w ]+|0|\?+", re.IGNORECASE
 )
+_ERRORS = {"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
+_THOUSANDS = re.compile(r"(?<=[0-9])[,. '](?=[0-9]{3}\b)")
 _TOTAL = re.compile(r"(?:total|sum|count)\W{0,4}(?:[0-9]{1,6}(?: \w+)?\W?)?", re.IGNORECASE)
 
 
@@ -81,6 +84,7 @@ class Sheet:
             ("year", "a year", paper.year),
             ("doi", "a DOI", paper.doi or paper.arxiv),
             ("arxiv", "an arXiv id", paper.arxiv),
+            ("pmid", "a PubMed id", paper.pmid or row.get("pmid") == "0.0"),
         ):
             if name in row and not value and not _NOT_YET.fullmatch(row[name]):
                 message = f"'{clean(row[name])[:60]}' is not {label}, and was left out"
@@ -163,7 +167,7 @@ def _paper_of(row: Facts, source: str) -> Paper:
         openalex=normalise_openalex(
             text("openalex") or (text("id") if source == OPENALEX or "openalex" in text("id") else "")
         ),
-        pmid=facts.pmid_of(text("pmid")) or facts.pmid_of_accession(accession, text("database")),
+        pmid=facts.pmid_of(_THOUSANDS.sub("", text("pmid"))) or facts.pmid_of_accession(accession, text("database")),
         other_ids=facts.scopus_ids(text("eid") or text("url")) + wos,
         url=facts.url_of(row.get("url", "")),
         abstract=None if abstract == "[No abstract available]" else abstract.replace("(#br)", " ") or None,
@@ -192,5 +196,7 @@ def _year_and_date(row: Facts, source: str) -> tuple[int | None, str | None]:
 
 
 def _number(text: str) -> str:
-    """Without the ``.0`` that pandas gives whole numbers in a column with gaps."""
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+    """In ASCII digits, without the ``.0`` that pandas gives whole numbers, and empty for a spreadsheet's error."""
+    if (whole := text.removesuffix(".0")).isdecimal():
+        return unicodedata.normalize("NFKC", whole)
+    return "" if text in _ERRORS else text

@@ -65,7 +65,7 @@ class Dialect:
 
     def __call__(self, contents: Contents) -> Reading:
         tag = re.compile(self.tag)
-        blocks = contents.blocks(re.compile(rf"\n{self.start}"))
+        blocks = contents.blocks(re.compile(rf"\n{self.start}"), plain_spaces=True)
         return self.read(((line, Tags(pairs_in(text, tag))) for line, text in blocks), Intake(contents.name), self.name)
 
     def read(self, records: Iterable[tuple[int, Tags]], intake: Intake, format: str) -> Reading:
@@ -143,7 +143,7 @@ EMBASE = Dialect(
     has_cells=True,
 )  # fmt: skip
 OVID = Dialect(
-    "Ovid", r"<[0-9]+>", r"\n([A-Z]{2}(?=  -)|Link to the Ovid)(?:  -)?",
+    "Ovid", r"<[0-9]+>", r"\n([A-Z]{2}(?=  [-–])|Link to the Ovid)(?:  [-–])?",
     {
         "title": "TI", "other_title": "OT", "authors": "FA|AU", "year": "YR|SO", "kind": "PT", "venue": "JN|JA|NJ",
         "volume": "VO", "issue": "IP", "pages": "PG", "doi": "DO|DI", "pmid": "PM", "accession": "UI", "database": "DB",

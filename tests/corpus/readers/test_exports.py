@@ -196,3 +196,28 @@ def test_a_workbook_is_read_no_wider_than_its_header():
     workbook.save(saved)
     reading = read(saved.getvalue())
     assert ([record.paper.title for record in reading.records], warnings(reading)) == (["Bogs", "Fens"], [])
+
+
+@pytest.mark.parametrize("name", ["EndNote", "EndNote from CNKI", "RefWorks", "Ovid text"])
+def test_tagged_text_copied_from_a_web_page(name):
+    text = "".join(EXPORTS[name])
+    assert papers(text.replace(" ", "\xa0").replace("\xa0-\xa0", "\xa0–\xa0")) == papers(text)
+
+
+def test_numbers_as_a_spreadsheet_formats_them():
+    reading = read('title,volume,issue,pmid\nBogs,１２,#REF!,"99,000,001"\nFens,3.0,2,9.9E+07\n')
+    found = [(each.paper.volume, each.paper.issue, each.paper.pmid) for each in reading.records]
+    assert found == [("12", None, "99000001"), ("3", "2", None)]
+    assert [each.message for each in warnings(reading)] == ["'9.9E+07' is not a PubMed id, and was left out"]
+
+
+def test_a_year_that_pandas_wrote_into_json():
+    assert papers('[{"title": "Bogs", "issued": {"date-parts": [[2020.0, 3.0]]}}]')[0].date == "2020-03"
+
+
+def test_a_fence_after_a_byte_order_mark_is_no_paper():
+    assert [each.title for each in papers("\ufeff```csv\ntitle,year\nBogs,2020\n```\n")] == ["Bogs"]
+
+
+def test_a_sheet_that_only_codes_is_not_asked_for_references():
+    assert read("doi,Method\n10.5555/a,Survey\n", facet_columns=["Method"]).findings == ()
