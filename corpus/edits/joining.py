@@ -8,7 +8,7 @@ from ..identity.merging import ADDING_UP, merged
 from ..identity.uniting import united
 from ..model import Paper
 from .category_sources import BY_PERSON, coded, coded_by_person, placed, sources_of
-from .facets import is_persons
+from .facets import Coding, coding, is_persons, source_of
 from .fact_changes import FactChange, compared, fact_changes, list_changes
 from .papers import is_same, renamed, with_earlier_record
 
@@ -45,17 +45,17 @@ def joined(first: Paper, gone: Paper, *, was_stored: bool = True) -> Paper:
     """Notes, keywords, categories and facet values add up."""
     single = tuple(name for name in first.set_by_person if name not in ADDING_UP)
     paper = categorised(merged(replace(first, set_by_person=single), gone), gone.categories, gone)
-    facets, sources = dict(first.facets or {}), dict(first.facet_sources or {})
-    for facet, values in (gone.facets or {}).items():
-        ours, theirs = is_persons(first, facet), is_persons(gone, facet)
-        if facet not in facets or theirs > ours:
-            facets[facet], sources[facet] = values, (gone.facet_sources or {}).get(facet, "")
+    facets, sources = dict[str, Coding](first.facets or {}), dict(first.facet_sources or {})
+    for facet in dict.fromkeys((*(gone.facets or ()), *(gone.facet_sources or ()))):
+        ours, theirs, values = is_persons(first, facet), is_persons(gone, facet), coding(gone, facet)
+        if theirs > ours or (theirs == ours and facets.get(facet) is None):
+            facets[facet], sources[facet] = values, source_of(gone, facet) or ""
         elif theirs == ours:
-            facets[facet] = tuple(dict.fromkeys((*facets[facet], *values)))
+            facets[facet] = tuple(dict.fromkeys((*(facets[facet] or ()), *(values or ()))))
     paper = replace(
         paper,
         set_by_person=tuple(dict.fromkeys((*first.set_by_person, *gone.set_by_person))),
-        facets=facets or None,
+        facets={facet: values for facet, values in facets.items() if values is not None} or None,
         facet_sources={facet: source for facet, source in sources.items() if source} or None,
     )
     return with_earlier_record(paper, gone) if was_stored else paper

@@ -2,6 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from litgap.corpus.edits.category_sources import BY_PERSON
+from litgap.corpus.edits.facets import FacetRow, set_facet, with_facets
+from litgap.corpus.edits.joining import merge_papers
 from litgap.corpus.edits.papers import correct_link, edit_paper, forget_correction, remove_papers
 from litgap.corpus.errors import BadValueError, UnknownNameError
 from litgap.corpus.model import Author, Correction
@@ -74,3 +76,15 @@ def test_a_link_has_one_correction_at_a_time():
         forget_correction(CORPUS, "a", "b")
     with pytest.raises(BadValueError, match="cites itself"):
         correct_link(CORPUS, "a", "10.5555/a")
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+@pytest.mark.parametrize(
+    ("typed", "expected"), [({"a": ""}, None), ({"a": "Mine"}, ("Mine",)), ({"a": "", "b": "Mine"}, ("Mine",))]
+)
+def test_a_persons_coding_outlasts_a_merge_and_a_sheet(order, typed, expected):
+    corpus, _ = with_facets(CORPUS, [FacetRow(each, {"method": ["Survey"]}) for each in "ab"])
+    for each, values in typed.items():
+        corpus = set_facet(corpus, each, "method", values)
+    corpus, _ = with_facets(merge_papers(corpus, *order), [FacetRow(order[0], {"method": ["Survey"]})])
+    assert (corpus.papers[0].facets or {}).get("method") == expected

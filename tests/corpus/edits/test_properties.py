@@ -112,8 +112,8 @@ class Session:
         return self.random.choice(self.corpus.papers[1:] or self.corpus.papers).id
 
     def some_record(self, number):
-        source = self.random.choice(("list a", "list b"))
-        lists = [cites("", f"{source[-1]}{number}", source=source)] * self.random.randrange(2)
+        name = f"{self.random.choice('ab')}{number}"
+        lists = [cites("", name, source=f"list {name}")] * self.random.randrange(2)
         return Record(self.random.choice(records_of(number)), tuple(lists))
 
     def add(self):
