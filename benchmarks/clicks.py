@@ -5,6 +5,7 @@ twice: first visits, then later ones, each to a category, pair or paper that has
 first screen for five seconds and at each other for one, as a quick reader would; the app uses idle time.
 
 The yardstick is opening a Streamlit page with one chart. A plain button on that page is stricter, and is given too.
+The first screen, for which the findings are worked out, is compared with that page's own first screen.
 """
 
 import shutil
@@ -28,6 +29,7 @@ ROUNDS = 5
 LIMIT = 3
 FIRST_LOOK, LOOK = 5000, 600  # milliseconds; a click is known to be done 400 after it is
 ON_MENU, ON_BUTTON = "its menu", "its button"
+_PLAIN = [sys.executable, "-m", "benchmarks.one_chart"]
 Times = dict[str, list[float]]
 Clicks = Iterator[tuple[str, Locator]]
 
@@ -70,17 +72,29 @@ def measure(browser: Browser, corpus: Path, scratch: Path) -> list[Bar]:
     yardstick: Times = defaultdict(list)
     first: Times = defaultdict(list)
     later: Times = defaultdict(list)
-    with _opened(browser, [sys.executable, "-m", "benchmarks.one_chart"]) as plain:
+    starts: Times = defaultdict(list)
+    with _opened(browser, _PLAIN, []) as plain:
         _time(plain, _yardstick(plain), defaultdict(list))  # only litgap pays for its first visits
         for turn in range(ROUNDS):
             _time(plain, _yardstick(plain), yardstick)
-            with _opened(browser, app_command(shutil.copytree(corpus, scratch / f"round-{turn}"))) as page:
+            command = app_command(shutil.copytree(corpus, scratch / f"round-{turn}"))
+            with _opened(browser, command, starts["for the first time"]) as page:
                 settled(page)
                 page.wait_for_timeout(FIRST_LOOK)
                 _time(page, _tour(page, 0), first)
                 _time(page, _tour(page, 1), later)
+                _time(page, _noting(page, 2), first)
+                _time(page, _noting(page, 3), later)
+            for name, start in (("again", command), ("", _PLAIN)):
+                with _opened(browser, start, starts[name]):
+                    pass
     page_time, button_time = median(yardstick[ON_MENU]), median(yardstick[ON_BUTTON])
-    found = []
+    found, plain_start = [], median(starts.pop(""))
+    for when, times in starts.items():
+        detail = f"{median(times):.0f} ms against {plain_start:.0f} ms"
+        found.append(
+            Bar(f"Opening the field {when}, to a one-chart app", median(times) / plain_start, LIMIT, "x", detail)
+        )
     for what in first:
         at_first, after = median(first[what]), median(later[what])
         slower = max(at_first, after)
@@ -100,11 +114,13 @@ def _ieee_vis(folder: Path) -> Path:
 
 
 @contextmanager
-def _opened(browser: Browser, command: list[str]) -> Iterator[Page]:
+def _opened(browser: Browser, command: list[str], times: list[float]) -> Iterator[Page]:
+    """``times`` gains the milliseconds from asking for the address to its chart."""
     with running(command) as (_, url), browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         page.set_default_timeout(PATIENCE)
         page.goto(url)
         page.locator(".stVegaLiteChart svg.marks").wait_for()
+        times.append(page.evaluate("performance.now()"))
         page.evaluate(_WATCH)
         yield page
 
@@ -147,3 +163,15 @@ def _tour(page: Page, turn: int) -> Clicks:
     yield "Categories", link("Categories")
     yield "Publish", link("Publish")
     yield "Explore, for the map", link("Explore")
+
+
+def _noting(page: Page, turn: int) -> Clicks:
+    page.locator("nav.lg").get_by_role("link", name="Papers", exact=True).click()
+    page.locator(".rows.in-place a.row").nth(turn + 1).click()
+    page.locator(".rows.in-place a.row").nth(turn + 1).and_(page.locator("[aria-current]")).wait_for()
+    page.locator("article").get_by_role("link", name="Edit", exact=True).click()
+    page.get_by_role("textbox", name="Notes").fill("Read this again")
+    settled(page)
+    page.wait_for_timeout(LOOK)
+    yield "Save, on a note", page.get_by_role("button", name="Save")
+    yield "Map, after that note", page.locator("nav.lg").get_by_role("link", name="Map", exact=True)
