@@ -59,7 +59,8 @@ def test_a_full_copy_still_words_the_survey(bundled):
 @pytest.mark.parametrize("template", sorted(each.name for each in RELEASED.iterdir()))
 def test_any_one_copy_works_among_the_built_in_ones(study, tmp_path, template):
     shutil.copy(RELEASED / template, tmp_path)
-    name = {"page.typ": "pdf", "page.tex": "tex", "page.html": "html", "style.css": "html"}.get(template, "md")
+    is_of_the_page = template in ("page.html", "style.css", "pair.html", "parts.html")
+    name = "html" if is_of_the_page else {"page.typ": "pdf", "page.tex": "tex"}.get(template, "md")
     report = make_report(study, name, templates=tmp_path)
     assert report.warnings == ()
     assert "Whatisunknown" in words_of(report, name)
