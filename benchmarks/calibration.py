@@ -187,7 +187,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="nulls | planted | real", help="Default: all three.")
     parser.add_argument("--corpora", type=int, default=50, help="How many to draw for each row.")
-    parser.add_argument("--trials", type=int, default=5, help="Of each kind, in each real field.")
+    parser.add_argument("--trials", type=int, default=3, help="Of each kind, in each real field.")
     arguments = parser.parse_args()
     parts, seeds = arguments.parts or ("nulls", "planted", "real"), range(arguments.corpora)
     if "nulls" in parts:

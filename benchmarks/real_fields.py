@@ -117,8 +117,8 @@ def replication(study: Study, top: int = 5) -> Replication:
 
 
 def studies() -> Iterator[tuple[str, Study]]:
-    for name, file in FIELDS.items():
-        for source in ("topics", "keywords"):
+    for source in ("topics", "keywords"):
+        for name, file in FIELDS.items():
             if not (folder := WORK / f"{Path(file).parent}-{source}").exists():
                 create_corpus(folder)
                 finished([LITGAP, "-C", folder, "add", SHARED / file, "--offline"])

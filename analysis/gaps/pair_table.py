@@ -14,7 +14,7 @@ from .chances import Counts
 from .near_synonyms import near_synonyms, split_kin
 from .recheck import joined_on_recheck
 
-_NEAREST = 2
+_NEAREST, _FEW_CATEGORIES = 2, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,9 +69,12 @@ def _split_halves(study: Study) -> Flags:
 
 
 def _nearest(study: Study, affinity: Floats) -> Flags:
-    """Measured affinities are relative, and among few categories all are negative. A threshold that was set stands."""
+    """Measured affinities are relative, and among few categories all are negative. A threshold that was set stands.
+
+    Among many, a category that is like no other has nearest ones all the same, and they are no more than noise.
+    """
     scored = affinity_of(study).scored(study)
-    if affinity_of(study).coded or study.scoring.threshold is not None or scored.sum() < 2:
+    if affinity_of(study).coded or study.scoring.threshold is not None or not 2 <= scored.sum() <= _FEW_CATEGORIES:
         return np.zeros(affinity.shape, dtype=np.bool_)
     others = np.where(np.outer(scored, scored) & ~np.eye(len(scored), dtype=np.bool_), affinity, -np.inf)
     near: Flags = (others >= np.sort(others)[:, [-_NEAREST]]) & np.isfinite(others)

@@ -83,6 +83,8 @@ def fit(
     expected, levels = scaled(weight, found, free, rising)
     starts, shape = np.searchsorted(writers, np.arange(len(grouped) + 1)), (len(grouped), len(grouped))
 
+    targets, starts = targets.astype(np.int32), starts.astype(np.int32)
+
     def table(values: Floats) -> Table:
         cells = sparse.csr_array((values, targets, starts), shape, copy=True)
         cells.eliminate_zeros()

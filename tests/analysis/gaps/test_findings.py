@@ -11,6 +11,7 @@ from litgap.analysis import Study, find_findings, find_gaps, finding_of
 from litgap.analysis.gaps import findings
 from litgap.analysis.gaps.findings import findings_record, graded_pairs
 from litgap.analysis.gaps.one_word import without_word
+from litgap.analysis.gaps.pair_table import pair_table
 from litgap.analysis.gaps.pairs import pair_of
 from litgap.analysis.stats.sample import halves
 from litgap.corpus.edits.categories import split_category
@@ -84,6 +85,13 @@ def test_shared_words_that_bring_no_citations_anywhere_make_no_pair_stand_out():
     for seed in (3, 4):
         corpus = draw(NULLS["… and papers on one theme cite each other"], seed)
         assert "firm" not in [each.grade for each in graded_pairs(Study.of(corpus))]
+
+
+def test_nearest_categories_count_as_similar_only_among_few():
+    few = draw(Recipe(categories=4, family=1, text=True), 0)
+    assert pair_table(Study.of(few)).alike.sum() > pair_table(Study.of(few)).ranking.similar.sum() == 0
+    many = pair_table(Study.of(draw(Recipe(family=1, text=True), 0)))
+    assert (many.alike == many.ranking.similar).all()
 
 
 def test_a_sibling_keyword_that_has_the_citations_explains_the_pair():
