@@ -74,7 +74,7 @@ def draw_topics(study: Study, most: int | None = None, min_papers: int | None = 
         groups = fcluster(linkage(centres, "ward"), count, "maxclust")
         start = np.array([centres[groups == group].mean(axis=0) for group in np.unique(groups)])
         distances = KMeans(len(start), init=start, n_init=1).fit(points[drawn]).transform(points)
-    found = _nearest(distances, min_papers or max(2 + (len(rows) >= 30), len(rows) // (5 * count)))
+    found = _nearest(distances, min_papers or 2 + (len(rows) >= 30), 0 if min_papers else len(rows) // (5 * count))
     labels[rows] = _largest_first(_twins_joined(text, found))
     return labels
 
@@ -126,12 +126,19 @@ def _latent(text: Vectors, drawn: Integers, dimensions: int, random: np.random.R
     return points
 
 
-def _nearest(distances: Floats, least: int) -> Integers:
-    """Each point's nearest centre. A group that is too small gives its points to the nearest others."""
+def _nearest(distances: Floats, least: int, wished: int = 0) -> Integers:
+    """Each point's nearest centre. A group that is too small gives its points to the nearest others.
+
+    The size ``wished`` for holds only while enough groups are left: a field of many narrow themes would lose them all.
+
+    >>> distances = 1 - np.eye(9)[[0] * 20 + [*range(1, 9)] * 3]
+    >>> np.bincount(_nearest(distances, 3, wished=10)).tolist(), np.bincount(_nearest(distances, 10)).tolist()
+    ([29, 3, 3, 3, 3, 3], [44])
+    """
     while True:
         nearest: Integers = distances.argmin(axis=1)
         sizes = np.bincount(nearest, minlength=distances.shape[1])
-        if sizes.min() >= least or len(sizes) == 1:
+        if sizes.min() >= max(least, wished * (len(sizes) > _FEWEST_TOPICS)) or len(sizes) == 1:
             return nearest
         distances = np.delete(distances, sizes.argmin(), axis=1)
 
@@ -147,8 +154,8 @@ def _twins_joined(text: Vectors, labels: Integers) -> Integers:
     # The mean of a few papers is mostly their own noise, which would make any two small topics look unlike.
     noise = (1 - (means**2).sum(axis=1)) / np.maximum(sizes - 1, 1)
     lengths = np.sqrt(np.maximum(products.diagonal() - noise, products.diagonal() / 3))
-    joined: Integers = connected_components(products > _TWINS * np.outer(lengths, lengths))[1][labels]
-    return joined
+    joined = connected_components(products > _TWINS * np.outer(lengths, lengths))[1]
+    return joined[labels].astype(np.int64)
 
 
 def _largest_first(labels: Integers) -> Integers:

@@ -78,7 +78,7 @@ class Flows:
         before, after, seen = self.fitted(plain), self.fitted(richer), self.found > 0
         if self.found[cut].sum() >= before[cut].sum():
             return 1.0
-        gain = self.found[seen] @ np.log(_ratio(after, before)[seen])
+        gain = float(self.found[seen] @ np.log(_ratio(after, before)[seen]))
         return math.erfc(math.sqrt(max(gain, 0) / self.clumping)) / 2
 
 
@@ -113,7 +113,7 @@ def _consensus(flows: Flows) -> list[Group]:
     random, alone = np.random.default_rng(0), np.arange(len(flows.found))
     runs = np.array([_settled(replace(flows, found=random.gamma(flows.found)), alone) for _ in range(_RESAMPLES)])
     parted = (runs[:, :, None] != runs[:, None]).mean(axis=0)[np.triu_indices(len(alone), 1)]
-    agreed = fcluster(linkage(parted, "average"), 0.5, "distance")
+    agreed = fcluster(linkage(parted, "average"), 0.5, "distance").astype(np.int64)
     return _groups(_settled(flows, agreed))
 
 
@@ -148,6 +148,6 @@ def _summed(cells: Floats, groups: Sequence[Group]) -> Floats:
     return members @ cells @ members.T
 
 
-def _ratio(part: Floats, whole: Floats) -> Floats:
+def _ratio(part: Floats | Integers, whole: Floats | Integers) -> Floats:
     ratio: Floats = np.divide(part, whole, out=np.ones(whole.shape), where=whole > 0)
     return ratio
