@@ -86,8 +86,8 @@ def axis_of(study: Study, name: str) -> Axis:
     if own := find_facet(corpus.field, name):
         return study.cached(("axis", own.id), lambda: _own(corpus, own))
     if title := next((each for each in _STANDING if _singular(each) == _singular(name)), None):
-        if own := find_facet(corpus.field, title):
-            return axis_of(study, own.id)
+        if namesake := find_facet(corpus.field, title):
+            return axis_of(study, namesake.id)
         if slug(title) in titles:
             return study.cached(("axis", slug(title)), lambda: _STANDING[title][1](corpus))
     choice = f"{did_you_mean(name, titles)}Use one of: {', '.join(titles)}; or make it" if titles else "Make it"

@@ -168,10 +168,9 @@ def _cells(
     cells, empty_by_chance = [], 0.0
     for (row, column), held, (expected, empty, p, q) in zip(ends, ids, figures.tolist(), strict=True):
         if row in shown_rows and column in shown_columns:
-            tested = (None, None) if isnan(p) or not graded else (p, q)
-            cells.append(
-                MatrixCell(row, column, held, expected, *tested, _grade(held, expected, q) if graded else None)
-            )
+            p_value, q_value = (None, None) if isnan(p) or not graded else (p, q)
+            grade = _grade(held, expected, q) if graded else None
+            cells.append(MatrixCell(row, column, held, expected, p_value, q_value, grade))
             empty_by_chance += empty
     return tuple(cells), empty_by_chance
 

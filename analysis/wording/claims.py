@@ -92,7 +92,7 @@ def _link(citation: Citation, relation: str | None = None) -> str:
 def _place(citation: Citation) -> str:
     """Where in the citing paper to look, and who marked the citation, in brackets."""
     sections = list(filter(None, citation.sections))
-    parts = (citation.where or (sections and f"in {listed(sections, 4)}"), citation.by)
+    parts = (citation.where or (f"in {listed(sections, 4)}" if sections else None), citation.by)
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 

@@ -1,7 +1,7 @@
 """The evidence matrix: a bubble for the papers of each cell, and a tint where papers are expected and absent."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -200,13 +200,15 @@ def _slices(
     study: Study, matrix: EvidenceMatrix, cell: MatrixCell, style: Style, colours: dict[Value, str]
 ) -> list[Row]:
     palette, papers = style.palette, len(cell.papers)
-    shares: Counter[str] = Counter()
+    shares: dict[str, float] = defaultdict(float)
     if UNCODED in (cell.row, cell.column) or not matrix.colour:
         shares[palette.neutral if UNCODED in (cell.row, cell.column) else palette.accent] = papers
     else:
         for value, share in colour_shares(study, matrix, cell).items():
-            shares[palette.paper if value == UNCODED else colours.get(value, palette.neutral)] += share
-    rows, start = [], 0.0
+            fill = colours.get(value, palette.neutral) if value else palette.neutral
+            shares[palette.paper if value == UNCODED else fill] += share
+    rows: list[Row] = []
+    start = 0.0
     for fill in dict.fromkeys((*colours.values(), *shares)):
         if shares[fill]:
             end = start + tau * shares[fill] / papers  # rounds up to a whole turn; a hair less draws nothing

@@ -31,7 +31,7 @@ def claims(study: Study, as_json: bool) -> None:
         paragraph("This field has no claims. Write them under `claims` in its field.yaml.")
         return
     counts, since = census(study), then_and_now(study)
-    paragraph(sentences(f"{counts.line}.", counts.unknown, counts.credit, since and since.claims_summary))
+    paragraph(sentences(f"{counts.line}.", counts.unknown, counts.credit, since.claims_summary if since else None))
     for verdict in verdicts:
         _show(verdict)
     if since:

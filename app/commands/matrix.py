@@ -88,10 +88,10 @@ def _show(found: EvidenceMatrix, top: int) -> None:
         table([*titles, "Papers"], ([cell.row.label, cell.column.label, len(cell.papers)] for cell in fullest))
     if shown := found.sparse[:top]:
         heading(f"Empty and sparse cells: {len(shown):,} of {len(found.sparse):,}, by expected papers")
-        lines = (
+        ranked = (
             [each.row.label, each.column.label, len(each.papers), amount(each.expected), each.grade] for each in shown
         )
-        table([*titles, "Papers", "Expected", "Grade"], lines)
+        table([*titles, "Papers", "Expected", "Grade"], ranked)
         say()
         paragraph(f"{wording.grade_meanings(shown)} {wording.matrix_method(found)}")
 
@@ -108,7 +108,7 @@ def _show(found: EvidenceMatrix, top: int) -> None:
 @click.option("--remove", is_flag=True, help="Remove the values, or with none the facet.")
 @json_option
 @pass_session
-def facet(session: Session, name: str | None, values: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def facet(session: Session, /, name: str | None, values: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """List the facets, show one's values, or change them.
 
     \b

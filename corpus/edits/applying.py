@@ -16,8 +16,8 @@ from ..readers.columns import FACET
 from .conflicts import cell_values
 from .deciding import Plan, Wishes
 from .draft import Draft
-from .facets import NONE, FacetRow, coding, source_of, with_facets
-from .facets_names import facet_called
+from .facets import FacetRow, coding, source_of, with_facets
+from .facets_names import NONE, facet_called
 from .joining import categorised, clashes, joined
 from .papers import sorted_by_queries, with_earlier_record, with_values
 from .reference_lists import marked, rejecting

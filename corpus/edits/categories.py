@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..corpus import Corpus
 from ..credit import described, description_author, without_credit_for
 from ..errors import BadValueError, UnknownNameError
-from ..field import Category, Field, RootCause, Stage
+from ..field import Category, Facet, Field, RootCause, Stage
 from ..keywords import keyword_key
 from ..model import Paper
 from ..text import did_you_mean, slug, tidy
@@ -19,7 +19,7 @@ from .category_sources import BY_PERSON, coded, is_derived, placed, with_source
 Named = Category | RootCause | Stage
 
 
-def new_id(name: str, others: Iterable[Named]) -> str:
+def new_id(name: str, others: Iterable[Named | Facet]) -> str:
     """An id made from a name, that none of the others has."""
     taken = {other.id for other in others}
     stem = slug(name.replace("++", " plus plus ").replace("#", " sharp "))[:60].rstrip("-") or "unnamed"

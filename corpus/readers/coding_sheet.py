@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..edits.category_sources import coded
-from ..edits.facets import NONE, facet_cell
+from ..edits.facets import facet_cell
+from ..edits.facets_names import NONE
 from ..model import Paper
 from ..records import Reading, Record
 from ..text import slug

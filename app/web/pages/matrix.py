@@ -118,11 +118,11 @@ def _filter_boxes(study: Study, only: Filters) -> None:
     for id, title in facet_titles(study).items():
         labels = {value.id: value.label for value in axis_of(study, id).values}
         bound = address.bound(f"only-{id}", list(dict(only).get(id, ())), partial(written, id))
-        st.multiselect(escape(title), list(labels), format_func=labels.get, placeholder="All", **bound)
+        st.multiselect(escape(title), list(labels), format_func=labels.__getitem__, placeholder="All", **bound)
 
 
 def _panel(study: Study, matrix: EvidenceMatrix, cell: MatrixCell | None) -> None:
-    with shell.opened(cell and f"{cell.row.id} {cell.column.id}"):
+    with shell.opened(f"{cell.row.id} {cell.column.id}" if cell else None):
         if not cell:
             cells = [
                 (each, wording.cell_name(each), wording.cell_figures(each)) for each in matrix.sparse[:_CELLS_LISTED]
