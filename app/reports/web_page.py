@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import zlib
 from functools import cache
 
 from markupsafe import Markup
@@ -40,13 +41,19 @@ def _explorer(draft: Draft) -> dict[str, object]:
     views = views_of(draft.study, draft.contents, charts, draft.options)
     scripts = [_vega()] * bool(charts) + [printable(draft.templates.source_of("explorer.js"))]
     digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
-    html = draft.templates.render("views.html", **draft.contents, **views, cite=lambda paper: "")
+    html = draft.templates.render(
+        "views.html", **draft.contents, **views, cite=lambda paper: "", pack=lambda html: _packed(html)
+    )
     return {
         "figures": {name: _LIVE[name] for name in charts},
         "views": Markup(html),
         "scripts": _specs(charts) + Markup("".join(map(_MODULE.format, scripts))),
         "hashes": Markup(" ".join(f"'sha256-{digest}'" for digest in digests)),
     }
+
+
+def _packed(html: str) -> str:
+    return base64.b64encode(zlib.compress(printable(html).encode())).decode()
 
 
 def _specs(charts: dict[str, Chart]) -> Markup:

@@ -73,6 +73,7 @@ def test_charts_lead_to_pairs_and_papers_and_each_view_has_an_address(opened, ur
 
 def test_the_keyboard_reaches_a_paper_and_a_charts_marks(opened, url):
     with opened(url) as page:
+        expect(page.locator("#search")).to_be_visible()
         for _ in range(4):
             page.keyboard.press("Tab")
         page.keyboard.type("isolategpt WU")

@@ -7,6 +7,7 @@ from benchmarks import real_fields as real
 from litgap.analysis import Study, check_fragmentation, find_findings, finding_of
 from litgap.analysis.gaps.camps import find_camps
 from litgap.app.cli import litgap
+from litgap.app.reports.formats import make_report
 from litgap.corpus.storage.store import open_corpus
 
 
@@ -50,8 +51,18 @@ def test_random_citations_give_no_firm_pair_and_no_camp(vis):
     assert not find_camps(study)
 
 
-def test_the_two_false_gaps_of_capture_recapture_are_not_firm(shared, tmp_path):
-    study = categorised(added(shared, tmp_path / "field", "Capture-recapture"), "--from", "keywords")
+@pytest.fixture(scope="module")
+def recapture(shared, tmp_path_factory):
+    folder = added(shared, tmp_path_factory.mktemp("recapture") / "field", "Capture-recapture")
+    return categorised(folder, "--from", "keywords")
+
+
+def test_the_page_on_5000_papers_in_150_categories_takes_under_10_mb(recapture):
+    assert len(make_report(recapture).data) < 10_000_000
+
+
+def test_the_two_false_gaps_of_capture_recapture_are_not_firm(recapture):
+    study = recapture
     grades = {(each.a, each.b): each.grade for each in real.graded_pairs(study)}
     for names in [("Bayesian analysis", "multi-event model"), ("bottlenose dolphin", "Ursus americanus")]:
         assert grades.get(tuple(study.corpus.category(name).id for name in names)) in (None, "thin", "explained")

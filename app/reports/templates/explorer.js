@@ -4,7 +4,10 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const address = (view) => "#" + new URLSearchParams(view);
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const panel = $("#panel"), search = $("#search"), papers = all("#paper-index > li");
-const views = new Map(all("template[data-view]").map((view) => [address(view.dataset.view), view]));
+const packed = Uint8Array.from(atob($("#packed-views").textContent), (letter) => letter.charCodeAt(0));
+const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
+const rest = new DOMParser().parseFromString(await unpacked.text(), "text/html");
+const views = new Map(all("template[data-view]", rest).map((view) => [address(view.dataset.view), view]));
 for (const paper of papers) {
   const link = $("a", paper), view = $("template", paper);
   views.set(address(link.dataset.view), view);

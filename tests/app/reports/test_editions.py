@@ -13,6 +13,7 @@ from litgap.corpus.field import Claim, Scoring
 from litgap.corpus.model import Entry, Mention
 from litgap.corpus.storage.store import create_corpus, open_corpus
 from tests.app.reports.test_reports import markdown, planted, small, workbook
+from tests.app.reports.test_text import unpacked
 from tests.builders import cites, corpus_of, paper
 
 
@@ -69,7 +70,7 @@ def private():
 
 @pytest.mark.parametrize("asked", [(), *((each,) for each in WITHHELD)])
 def test_abstracts_sentences_and_notes_stay_out_unless_asked_for(private, asked):
-    page = make_report(private, include=asked).data.decode()
+    page = unpacked(make_report(private, include=asked).data.decode())
     assert tuple(each for each in WITHHELD if f"Our {each} here" in page) == asked
 
 

@@ -32,7 +32,7 @@ from litgap.app.reports.templating import view
 from litgap.corpus.edits.gap_notes import annotate
 from litgap.corpus.field import Category
 from litgap.corpus.storage.store import create_corpus
-from tests.app.reports.test_text import page_of, pdf_pages, rendered, words_of
+from tests.app.reports.test_text import page_of, pdf_pages, rendered, unpacked, words_of
 from tests.builders import cites, corpus_of, paper
 
 
@@ -43,7 +43,7 @@ def study(bundled):
 
 @pytest.fixture(scope="module")
 def html(study):
-    return make_report(study).data.decode()
+    return unpacked(make_report(study).data.decode())
 
 
 def small(**field):

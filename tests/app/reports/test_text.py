@@ -1,11 +1,13 @@
 """A person's text stays text, in every format."""
 
+import base64
 import csv
 import io
 import json
 import re
 import shutil
 import subprocess
+import zlib
 from html.parser import HTMLParser
 
 import openpyxl
@@ -58,6 +60,12 @@ def page_of(html):
     page = Page()
     page.feed(html)
     return page
+
+
+def unpacked(html):
+    """The page, with the views that its script would unpack."""
+    packed = re.search('id="packed-views">(.*?)</script>', html)
+    return html + (zlib.decompress(base64.b64decode(packed[1])).decode() if packed else "")
 
 
 def rendered(markdown):
@@ -123,9 +131,9 @@ def assert_all_there(words, places=PAGES):
 def test_markup_is_shown_and_never_run(study, name):
     report = make_report(study, name)
     assert_all_there(words_of(report, name))
-    page = page_of(rendered(report.data.decode()) if name == "md" else report.data.decode())
+    page = page_of(rendered(report.data.decode()) if name == "md" else unpacked(report.data.decode()))
     assert not {"l", "s"} & set(page.tags)
-    assert page.tags.count("script") == (3 if name == "html" else 0)  # the charts' data, Vega and the explorer
+    assert page.tags.count("script") == (4 if name == "html" else 0)  # views, charts, Vega and the explorer
     assert page.tags.count("img") == len(report.beside)
     assert page.tags.count("h1") == 1
     assert "1. Not a list # nor a heading" in page.text
