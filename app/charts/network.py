@@ -94,14 +94,15 @@ def _node_layers(style: Style) -> list[Spec]:
     body = {"shape": "=datum.shape", "fill": "=datum.fill", "stroke": "=datum.stroke", "strokeWidth": "=datum.weight"}
     ring = {"shape": "=datum.shape", "fill": palette.paper, "stroke": palette.ink, "strokeWidth": 1.8}
     pie = {"radius": "=datum.r * grow - 0.7", "theta": "=datum.start", "theta2": "=datum.end", "fill": "=datum.fill"}
-    hole = "=pow(2 * max(datum.r * grow * 0.52, 3 + 2.8 * length(datum.number)), 2)"
+    room = "3 + 2.8 * length(datum.number)"
+    hole, fits = f"=pow(2 * max(datum.r * grow * 0.52, {room}), 2)", f"datum.number && {room} + 2.5 <= datum.r * grow"
     number = {"text": "=datum.number", "fill": "=datum.ink", "fontSize": "=datum.r > 14 ? 11.5 : 9.5", "dy": 0.5}
     layers = [
         layer("nodes", "point", "datum.ring", size=area(2), **ring),
         layer("nodes", "point", size=area(0), **body),
         layer("slices", "arc", **pie),
-        layer("nodes", "point", "datum.number", size=hole, fill=palette.paper, strokeWidth=0),
-        layer("nodes", "text", "datum.number", **number),
+        layer("nodes", "point", fits, size=hole, fill=palette.paper, strokeWidth=0),
+        layer("nodes", "text", fits, **number),
     ]
     layers = [_on_map(each) for each in layers]
     if style.interactive:

@@ -44,8 +44,8 @@ def _robustness(study: Study) -> None:
     with right:
         markup.show("gaps.robustness_check", found=found, most=_ROWS)
     with st.spinner("Comparing the papers' text and references…"):
-        found = check_agreement(study)
-    markup.show("gaps.agreement_check", found=found, names=AFFINITY_NAMES, most=2 * _ROWS)
+        agreement = check_agreement(study)
+    markup.show("gaps.agreement_check", found=agreement, names=AFFINITY_NAMES, most=2 * _ROWS)
 
 
 def _unread(study: Study) -> None:
