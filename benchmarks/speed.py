@@ -108,21 +108,29 @@ class Speed:
         yield Bar(f"{work}: memory", large.peak, 2048, "MiB", f"{citations:,} citations")
 
     def findings(self) -> Iterator[Bar]:
-        """Under the text affinity, the slowest. Invented text has no broad topics, so its 200 categories stay."""
-        files = {name: SHARED / file for name, file in FIELDS.items() if SHARED.is_dir()}
-        sizes = {f"{size:,} invented papers": export("sheet", size) for size in (SIZE, 10 * SIZE)}
-        findings, gaps, firsts = *(_job(LITGAP, "-C", CORPUS, name) for name in ("findings", "gaps")), []
-        for name, file in (files | sizes).items():
+        """The real fields go by topics. The invented one keeps its 200 categories, as its text has no broad topics.
+
+        By root causes it has thousands of pairs to check, and by text it has the slower fit.
+        """
+        own: Command = [LITGAP, "-C", CORPUS]
+        for name, file in FIELDS.items() if SHARED.is_dir() else ():
             shutil.rmtree(CORPUS, ignore_errors=True)
-            create_corpus(CORPUS, Corpus(Field("A field")))
-            making = _job(LITGAP, "-C", CORPUS, "add", file, "--offline").run()
-            making += _job(LITGAP, "-C", CORPUS, "categorise", *["--dry-run"] * (name in sizes)).run()
-            firsts.append(findings.run())
-            yield self._ratio(f"First `findings` / `add` and `categorise`: {name}", None, firsts[-1], making, 3)
-            repeats = (self._median(findings), self._median(gaps))
+            create_corpus(CORPUS, Corpus(Field(name)))
+            making = Job(([*own, "add", SHARED / file, "--offline"], [*own, "categorise"])).run()
+            findings = _job(*own, "findings")
+            yield self._ratio(f"First `findings` / `add` and `categorise`: {name}", None, findings.run(), making, 3)
+            repeats = (self._median(findings), self._median(_job(*own, "gaps")))
             yield self._ratio(f"`findings` again / `gaps`: {name}", findings, *repeats, 1.5)
-        yield self._ratio(f"First `findings` at {10 * SIZE:,} / at {SIZE:,}", None, firsts[-1], firsts[-2], 12)
-        yield Bar(f"First `findings` at {10 * SIZE:,}: memory", firsts[-1].peak, 2048, "MiB")
+        firsts: dict[str, list[Run]] = {"root-causes": [], "text": []}
+        for size in (SIZE, 10 * SIZE):
+            _adding("sheet", size).run()
+            for kind, runs in firsts.items():
+                shutil.rmtree(CORPUS / ".litgap" / "cache", ignore_errors=True)
+                runs.append(_job(*own, "findings", "--affinity", kind).run())
+        for kind, (small, large) in firsts.items():
+            work = f"First `findings` by {kind} at {10 * SIZE:,}"
+            yield self._ratio(f"{work} / at {SIZE:,}", None, large, small, 12)
+            yield Bar(f"{work}: memory", large.peak, 2048, "MiB")
 
     def _time_metaknowledge(self, outside: int) -> Run:
         return self._median(_job(peer("metaknowledge"), "-c", _METAKNOWLEDGE, export("wos", SIZE, outside), SIZE))

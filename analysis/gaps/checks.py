@@ -103,10 +103,17 @@ class _Shares:
         values = np.zeros((len(self.tables), len(papers)))
         for side, other in ((pair.a, pair.b), (pair.b, pair.a)):
             inside, column = np.isin(papers, study.members(side)), study.columns[other]
-            values += [table[:, [column]].toarray()[papers, 0] * inside for table in self.tables]
+            values += [_column(table, column)[papers] * inside for table in self.tables]
         totals = np.array([pair.citations, pair.citations, pair.expected, pair.expected])
         values *= (totals / np.maximum(values.sum(axis=1), 1e-12))[:, None]
         return _ByPaper(papers, values[:2], values[2:])
+
+
+def _column(table: "sparse.csc_array[np.float64]", column: int) -> Floats:
+    """Slicing a sparse table is slow, and a field can have thousands of pairs to check."""
+    cells, values = slice(*table.indptr[column : column + 2]), np.zeros(table.shape[0])
+    values[table.indices[cells]] = table.data[cells]
+    return values
 
 
 @dataclass(frozen=True, eq=False)
