@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import click
 
@@ -269,7 +269,7 @@ def _reviewed(addition: Addition, results: Iterable[RecordResult], earlier: Mapp
         )
         if answer == "done":
             break
-        choices[result.number] = answer
+        choices[result.number] = cast("Choice", answer)
     return choices
 
 
