@@ -110,8 +110,8 @@ def with_values(paper: Paper, values: Mapping[str, Any]) -> Paper:
 
 def with_earlier_record(paper: Paper, earlier: Paper) -> Paper:
     """The paper, answering to the id and the identifying facts of another state or record of it."""
-    facts = {name: getattr(earlier, name) for name in _IDENTIFYING} | {"authors": earlier.authors[:_AUTHORS_KNOWN_BY]}
-    record = Paper(id=earlier.id, **facts)
+    facts = {name: getattr(earlier, name) for name in _IDENTIFYING}
+    record = replace(Paper(id=earlier.id, **facts), authors=earlier.authors[:_AUTHORS_KNOWN_BY])
     return (
         paper if record in paper.earlier_records else replace(paper, earlier_records=(*paper.earlier_records, record))
     )
