@@ -102,7 +102,10 @@ def test_a_dismissal_can_be_undone_in_place_and_is_named_before_its_category_goe
     page.get_by_role("textbox", name="Your note").fill("Two names for one thing")
     page.get_by_text("Dismiss this pair").click()
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("button", name="Undo: dismiss")).to_be_in_viewport()
+    undo, toast = page.get_by_role("button", name="Undo: dismiss"), page.get_by_test_id("stToast")
+    expect(undo).to_be_in_viewport()
+    expect(toast).to_be_in_viewport(ratio=0.9)
+    assert toast.bounding_box()["y"] > undo.bounding_box()["y"] + 100, "or it covers Undo"
     follow(page, "/gaps?list=dismissed&threshold=0.9")
     expect(page.locator("a.gap")).to_contain_text("Two names for one thing")
     follow(page, "/categories?category=toctou&part=remove")
