@@ -8,7 +8,8 @@ import streamlit as st
 from ....analysis.categories.suggest import Suggested, suggest_categories
 from ....analysis.study import Study
 from ....analysis.wording.census import list_in_words
-from ....corpus.edits.adding import CHOICES, Addition, Choice
+from ....corpus.edits.adding import CHOICES, Addition
+from ....corpus.edits.deciding import Choice
 from ....corpus.edits.telling import RecordResult
 from ....corpus.text import counted
 from .. import markup, shell

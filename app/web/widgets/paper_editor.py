@@ -84,7 +84,7 @@ def _save_button(form: Form, paper: Paper, change: Callable[[Corpus], Corpus]) -
     with form.bar():
         pressed = st.button("Save", type="primary")
         st.button("Discard", type="tertiary", on_click=form.clear)
-        if pressed and changing.save(change, f"edit {paper.label}", f"Saved {paper.label}.", form=form):
+        if pressed and changing.save(change, f"edit {paper.label}", f"Edited {paper.label}.", form=form):
             st.rerun()
 
 
