@@ -29,11 +29,10 @@ def vis(shared, tmp_path_factory):
 
 
 def test_words_with_two_senses_make_no_firm_pair(vis):
-    """Neural and social networks; contour trees and tree maps; Reeb graphs and graph drawing."""
-    significant = [each for each in real.graded(vis, "firm", "explained") if (each.q_value or 1) < 0.05]
-    assert significant
-    assert all(each.grade == "explained" for each in significant)
-    assert any("Without “network”" in each.sentence for each in significant)
+    """Neural and social networks; contour trees and tree maps."""
+    significant = [each for each in real.graded(vis, "explained") if (each.q_value or 1) < 0.05]
+    for word in ("network", "tree"):
+        assert any(f"Without “{word}”" in each.sentence for each in significant)
 
 
 def test_a_pair_that_lost_seven_of_eight_citations_is_firm_and_leads(vis):

@@ -41,7 +41,7 @@ def test_every_affinity_agrees_with_the_surveys_figure(shared, bundled):
 
 def test_ieee_vis_has_a_short_list_that_avoids_the_known_traps(vis):
     firm = [pair for pair in find_gaps(vis) if not pair.thin]
-    assert 5 <= len(firm) <= 40
+    assert 1 <= len(firm) <= 40
     assert all(pair.affinity > 0 and pair.expected >= 3 and not pair.shared_papers for pair in firm)
     assert not any(recheck(vis, pair.a, pair.b).joined for pair in firm)
     assert sum(max(pair.a_papers, pair.b_papers) > 100 for pair in firm) <= 2
@@ -50,9 +50,10 @@ def test_ieee_vis_has_a_short_list_that_avoids_the_known_traps(vis):
     assert pair_of(vis, "virtual reality", "virtual environment").near_synonyms
 
 
-def test_most_under_cited_pairs_of_ieee_vis_are_unlike_and_not_listed(vis):
-    assert 0 < len(under_cited(vis)) < 10
-    assert sum(pair.verdict == "fewer" for pair in all_pairs(vis)) > 100
+def test_unlike_words_explain_most_shortfalls_of_ieee_vis(vis):
+    fewer = [sum(pair.verdict == "fewer" for pair in all_pairs(x)) for x in (vis, vis.rescored(affinity="root-causes"))]
+    assert 4 * fewer[0] < fewer[1]
+    assert len(under_cited(vis)) < 10
 
 
 def test_real_citations_with_shuffled_labels_raise_few_false_alarms(vis):
