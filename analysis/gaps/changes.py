@@ -6,13 +6,14 @@ from typing import Literal
 import numpy as np
 
 from ...corpus.field import MOST_CATEGORIES
+from ...corpus.progress import Progress, unwatched
 from ..affinity.scores import affinity_of
 from ..arrays import Flags, Integers
 from ..evidence.claims import ClaimResult, check_claims
 from ..study import Study
 from ..wording.changes import camps_change, change_sentences, finding_change
 from .citation_changes import NOTHING_CHANGED, CitationChanges, citation_changes
-from .findings import PairFinding, find_findings
+from .findings import Findings, PairFinding, find_findings
 from .pair_table import pair_table
 from .pairs import Pair, pairs_where
 
@@ -48,7 +49,7 @@ class VerdictChange:
 class Changes:
     """``closed`` are gaps no longer, nor findings; ``grown`` have more checked chances than before, ``shrunk`` fewer.
 
-    Where that would keep a person waiting, findings are not compared, and ``compared`` is false.
+    Where that would keep a person waiting, findings and gaps are not compared, and ``compared`` is false.
     """
 
     links: CitationChanges
@@ -67,7 +68,7 @@ class Changes:
         return self.links.new
 
 
-def what_changed(before: Study, after: Study, *, thorough: bool = False) -> Changes:
+def what_changed(before: Study, after: Study, *, thorough: bool = False, progress: Progress = unwatched) -> Changes:
     """The findings, citations, gaps and verdicts that differ between two states of one corpus.
 
     If ``thorough``, it compares the findings however long that takes.
@@ -76,17 +77,19 @@ def what_changed(before: Study, after: Study, *, thorough: bool = False) -> Chan
     if len(after.categories) > 1 and max(len(before.categories), len(after.categories)) <= MOST_CATEGORIES:
         coded, is_large = affinity_of(after).coded, len(after.corpus.papers) > _TEXT_AT_ONCE
         changes = replace(changes, compared=thorough or not (is_large or (changes.links.is_bulk and not coded)))
-        if changes.compared or coded:
-            changes = replace(_with_gaps(changes, before, after), verdicts=_verdicts(before, after))
         if changes.compared:
-            changes = _with_findings(changes, before, after)
+            # The earlier state comes first: its results are still on disk, until those of the later one replace them.
+            had = find_findings(before, progress=progress) if before.corpus.papers and before.categories[1:] else None
+            now = find_findings(after, progress=progress)
+            changes = _with_findings(_with_gaps(changes, before, after), had, now, after)
+        if changes.compared or coded:
+            changes = replace(changes, verdicts=_verdicts(before, after))
     return replace(changes, sentences=tuple(change_sentences(changes, after)) or (NOTHING_CHANGED,))
 
 
-def _with_findings(changes: Changes, before: Study, after: Study) -> Changes:
+def _with_findings(changes: Changes, had: Findings | None, now: Findings, after: Study) -> Changes:
     """A thin pair that comes or goes is told as a gap. One that is still a finding has not closed."""
-    had = find_findings(before) if before.corpus.papers and len(before.categories) > 1 else None
-    now, found = find_findings(after), []
+    found = []
     if len(had.camps if had else ()) != len(now.camps):
         found.append(FindingChange("appeared" if now.camps else "closed", "", "", camps_change(now.camps, after)))
     old = {(each.a, each.b): each for each in had.pairs} if had else {}

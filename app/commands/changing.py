@@ -1,7 +1,7 @@
 """What the commands that change papers print afterwards."""
 
 from ...corpus.corpus import Corpus
-from ..terminal import heading, paragraph
+from ..terminal import heading, paragraph, progress_bar
 
 
 def show_changes(before: Corpus, after: Corpus, title: str = "What changed on the map") -> None:
@@ -20,4 +20,5 @@ def _sentences(before: Corpus, after: Corpus) -> tuple[str, ...]:
     from ...analysis.gaps.changes import what_changed
     from ...analysis.study import Study
 
-    return what_changed(Study.of(before), Study.of(after)).sentences
+    with progress_bar() as progress:
+        return what_changed(Study.of(before), Study.of(after), progress=progress).sentences

@@ -58,6 +58,14 @@ def test_a_finding_appears_closes_and_outlasts_a_stray_citation():
     assert ("c00", "c01") not in [(each.after.a, each.after.b) for each in what_changed(none, few).closed]
 
 
+def test_a_large_corpus_is_not_fitted_while_a_person_waits(monkeypatch):
+    monkeypatch.setattr("litgap.analysis.gaps.changes._TEXT_AT_ONCE", 1)
+    monkeypatch.delattr("litgap.analysis.gaps.pair_table.null_model")
+    found = changes(PARTS, (paper("c", "x"), cites("c", "b"), *PARTS))
+    assert (found.citations, found.compared) == (1, False)
+    assert "not compared now" in found.sentences[-1]
+
+
 def test_nothing_changed():
     assert changes(PARTS, (paper("c"), *PARTS)).sentences == ("No citation, gap or verdict changed.",)
 
