@@ -44,7 +44,7 @@ def check_pairs(study: Study, pairs: Sequence[Pair], progress: Progress) -> list
     """The checks of each of these pairs, which have at most half their expected citations."""
     if not pairs:
         return []
-    shares, authors, results = _Shares.of(study), _Authors.of(study), []
+    shares, authors, results = _Shares.of(study), _Authors.of(study), list[tuple[Check, ...]]()
     for pair, other_words in zip(pairs, _other_words(study, pairs), strict=True):
         progress(words.CHECKING, len(results), len(pairs))
         by_paper = shares.within(study, pair)

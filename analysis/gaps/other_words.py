@@ -47,7 +47,7 @@ def _synonyms(study: Study) -> Flags:
 
 def _about(study: Study, name: str) -> Integers:
     def work() -> Integers:
-        termed = widened(study)[:, [study.columns[name]]].tocoo().coords[0] if has_terms(study) else []
+        termed: list[int] = widened(study)[:, [study.columns[name]]].tocoo().row.tolist() if has_terms(study) else []
         return np.union1d(_as_typical(study, name), termed).astype(np.int64)
 
     return study.cached((_about, name), work)
@@ -74,7 +74,7 @@ def _as_typical(study: Study, name: str) -> Integers:
 def _nearest_topic(study: Study) -> Integers:
     """Topics already sort the papers by their text, so a side takes only those whose words are nearest to its own."""
     text, columns = text_of(study).matrix, stored_topics(study)
-    centres = (study.membership[:, columns].T @ text).toarray()
+    centres = sparse.csr_array(study.membership[:, columns].T @ text).toarray()
     centres /= np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
     nearest: Integers = np.array(columns)[(text @ centres.T).argmax(axis=1)]
     return nearest

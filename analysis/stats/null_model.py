@@ -10,7 +10,7 @@ from ..affinity.scores import affinities, affinity_of
 from ..arrays import Floats, Membership
 from ..gaps.chances import Overlaps
 from ..study import Study
-from .rates import Rates, Stratum, Table, fit, summed
+from .rates import Rates, Stratum, Table, by_group, fit, summed
 
 FEWEST_CATEGORIES = 4  # with fewer, the papers' own totals settle every pair's count
 _PRIOR = 0.5  # citations, which hold a paper's factor near 1 where little else is known of it
@@ -103,7 +103,8 @@ def _one_way(rates: Rates, groups: Membership, is_between: bool) -> list[Floats]
     found, fitted = rates.between(groups)
     (made, made_spread), (got, got_spread) = (without_group(side, groups) for side in (rates, rates.turned))
     expected = _ratio(summed(made, groups) * summed(got, groups).T, fitted)
-    spread = summed(made_spread, groups) + summed(got_spread, groups).T + summed(rates.noise @ groups, groups)
+    spread: Floats = np.add(summed(made_spread, groups), summed(got_spread, groups).T)
+    spread += summed(by_group(rates.noise, groups), groups)
     if is_between:  # what the pair's papers lost in the fit, the rest of the field was given
         making, getting = groups.T @ rates.found.sum(axis=1), groups.T @ rates.found.sum(axis=0)
         rest = rates.found.sum() - making[:, None] - getting
@@ -118,9 +119,10 @@ def without_group(rates: Rates, groups: Membership) -> tuple[Table, Table]:
     One very alike pair of papers, in a sample, can take up most of what a paper is expected to cite. That would pass
     for a paper that cites the rest far more than expected, so such cells hold the paper's factor nearer to 1.
     """
-    fitted, found, lumps = (each @ groups for each in (rates.expected, rates.found, rates.expected**2))
+    fitted, found, lumps = (by_group(each, groups) for each in (rates.expected, rates.found, rates.expected**2))
     papers, columns = fitted.tocoo().coords
-    prior, rest_found = np.full(len(papers), _PRIOR), rates.found.sum(axis=1)[papers]
+    prior: Floats = np.full(len(papers), _PRIOR)
+    rest_found: Floats = rates.found.sum(axis=1)[papers]
     if len(papers):
         found.sort_indices()
         lumps.sort_indices()
@@ -139,7 +141,8 @@ def clumping_of(rates: Rates, groups: Membership) -> float:
     """
     clumping = 1.0
     for side in (rates, rates.turned):
-        found, fitted, totals = side.found @ groups, side.expected @ groups, side.found.sum(axis=1)
+        found, fitted = by_group(side.found, groups), by_group(side.expected, groups)
+        totals: Floats = side.found.sum(axis=1)
         count, expected = summed(found, groups), summed(fitted, groups)
         distinct = sparse.diags_array(1 - 1 / np.maximum(totals, 1))  # two of a paper's n are drawn in n(n - 1) ways
         squares = summed(sparse.csr_array(distinct @ (fitted**2 - side.noise @ groups)), groups)
@@ -155,7 +158,7 @@ def _among_shared(strata: Sequence[Rates], groups: Membership) -> Floats:
     """For every two groups, the citations expected among the papers that they share, which count in both directions."""
     overlaps = Overlaps.of(groups)
     cells = [rates.expected.tocoo() for rates in strata[1:2]]
-    return sum((overlaps.links(*each.coords, each.data) for each in cells), np.zeros((groups.shape[1],) * 2))
+    return sum((overlaps.links(each.row, each.col, each.data) for each in cells), np.zeros((groups.shape[1],) * 2))
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:

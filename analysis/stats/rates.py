@@ -10,7 +10,7 @@ inside a category would be expected between categories, and every pair would fal
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,8 @@ class Steps:
     levels: Floats
 
     def at(self, likeness: NDArray[Any]) -> Floats:
-        return self.levels[np.searchsorted(self.edges, likeness).clip(max=len(self.levels) - 1)]
+        levels: Floats = self.levels[np.searchsorted(self.edges, likeness).clip(max=len(self.levels) - 1)]
+        return levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +57,17 @@ class Rates:
 
     def between(self, groups: Membership) -> tuple[Floats, Floats]:
         """The citations found and expected from each group to each other."""
-        return summed(self.found @ groups, groups), summed(self.expected @ groups, groups)
+        return summed(by_group(self.found, groups), groups), summed(by_group(self.expected, groups), groups)
+
+
+def by_group(table: Table, groups: Membership) -> Table:
+    """Papers by papers, added up to papers by groups."""
+    return cast(Table, table @ groups)
 
 
 def summed(by_paper: Table, groups: Membership) -> Floats:
     """Papers by groups, added up to groups by groups."""
-    return np.asarray((groups.T @ by_paper).toarray(), dtype=np.float64)
+    return np.asarray(cast(Table, groups.T @ by_paper).toarray(), dtype=np.float64)
 
 
 def fit(
@@ -73,7 +79,7 @@ def fit(
     rows = np.flatnonzero(chosen if citing is None else chosen & citing[sample.citing])
     if stratum in ("between", "inside"):
         rows = rows[(_shared(groups, sample.citing[rows], sample.cited[rows]) > 0) == (stratum == "inside")]
-    writers, targets, found, weight = (x[rows] for x in (sample.citing, sample.cited, sample.found, sample.weight))
+    writers, targets, found, weight = sample.citing[rows], sample.cited[rows], sample.found[rows], sample.weight[rows]
     free = [np.searchsorted(_edges(sample.age[rows], found), sample.age[rows]), targets, writers]
     if stratum == "inside":
         free.insert(0, _shared(groups, writers, targets))
@@ -83,10 +89,10 @@ def fit(
     expected, levels = scaled(weight, found, free, rising)
     starts, shape = np.searchsorted(writers, np.arange(len(grouped) + 1)), (len(grouped), len(grouped))
 
-    targets, starts = targets.astype(np.int32), starts.astype(np.int32)
+    columns, offsets = targets.astype(np.int32), starts.astype(np.int32)
 
     def table(values: Floats) -> Table:
-        cells = sparse.csr_array((values, targets, starts), shape, copy=True)
+        cells = sparse.csr_array((values, columns, offsets), shape, copy=True)
         cells.eliminate_zeros()
         return cells
 
@@ -139,8 +145,8 @@ def _edges(values: NDArray[Any], found: Flags, *, tails: bool = False) -> NDArra
 def _shared(groups: Membership, citing: Integers, cited: Integers) -> Integers:
     """For pairs of papers that have groups: 0 if they share none, else a number for the group, or one for several."""
     if np.diff(groups.indptr).max(initial=0) <= 1:
-        own = groups @ np.arange(1, groups.shape[1] + 1)
+        own = np.asarray(groups @ np.arange(1, groups.shape[1] + 1))
         return np.where(own[citing] == own[cited], own[citing], 0)
     several = groups.shape[1] + 1
-    shared: Integers = groups[citing].multiply(groups[cited]) @ np.arange(several + 1, 2 * several)
+    shared: Integers = np.asarray(groups[citing].multiply(groups[cited]) @ np.arange(several + 1, 2 * several))
     return np.clip(shared - several, 0, several)
