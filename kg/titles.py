@@ -44,7 +44,7 @@ class TitleIndex:
         return found
 
     def nearly(self, entry: Entry, key: str) -> list[int]:
-        """The papers of the entry's first author whose title it gives with a slip, or without the subtitle."""
+        """The papers of the entry's first author whose title it gives with a slip, a prefix or no subtitle."""
         ends = self._by_end
         candidates = [ends[end] for end in (key[:_HEAD], f" {key[-_HEAD:]}") if end in ends]
         if not candidates or not entry.authors or not entry.title:
@@ -151,10 +151,16 @@ def _is_near(entry: Entry, paper: Paper) -> bool:
     if fit.volume_fits(entry, paper) is False or fit.page_fits(entry, paper) is False:
         return False
     for own in (paper.title, *paper.other_titles):
-        is_near = is_distinctive(own) and is_respelling(own, title)
+        is_near = is_distinctive(own) and (is_respelling(own, title) or _has_name_before(own, title))
         if is_near or (fit.year_fits(entry, paper, slack=0) and lacks_subtitle(own, title)):
             return not fit.is_another_work(entry, paper)
     return False
+
+
+def _has_name_before(own: str, title: str) -> bool:
+    """Citers put a system's name, such as "PeatBot: ", before a title that has none. "Erratum: " is no such name."""
+    name = re.match(r"[A-Z]\w{0,20}[a-z][A-Z]\w{0,20}: ", title)
+    return bool(name and title_key(title[name.end() :]) == title_key(own))
 
 
 def _is_whole_title(entry: Entry, key: str, before: str) -> bool:

@@ -31,7 +31,8 @@ _OTHERS = re.compile(r" ?[,;]? ?(?:et\.? al\b ?\.?|and (?:\d+ )?others\b)")
 _EDITORS = re.compile(r",? \(?(?:[Ee]ds?\b\.?|[Ee]ditors?\b)\)?| \([a-z]+\)")
 _YEAR = re.compile(
     r"[ .,:]{0,3}(?:\((?:[A-Z][a-z]{2,8}\.? )?(?P<round>(?:1[5-9]|20)\d\d)[a-z]?(?:[,/][^()]{1,25})?\)"
-    r"|(?P<bare>(?:1[5-9]|20)\d\d)[a-z]?(?= ?[.,:] | ?\.$| [\"“‘])|[(\[]n\. ?d\.[)\]]|n\.d\.|\(in press\))[ .,:]{0,3}"
+    r"|(?:(?<=\. )\d{1,3} )?"  # a page number may come between
+    r"(?P<bare>(?:1[5-9]|20)\d\d)[a-z]?(?= ?[.,:] | ?\.$| [\"“‘])|[(\[]n\. ?d\.[)\]]|n\.d\.|\(in press\))[ .,:]{0,3}"
 )
 _STOP = re.compile(r" ?\.(?: |$|(?=[\"“]))|(?<=\.) |,? (?=[\"“‘])")
 _PAUSE = re.compile(r" ?[,:;] ")

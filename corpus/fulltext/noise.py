@@ -23,6 +23,7 @@ _COMBINING = dict(
 )
 # TeX draws an accent before its letter. A backtick or an acute is also used as a quotation mark or an apostrophe.
 _DETACHED = re.compile(r"((?<=[^\W\d_])`(?= ?[aeiouı])|´(?!s\b)|[¨ˆ˜ˇ˘˙˚˝¯¸˛]) ?([A-Za-zı])")
+_PARTED_NAME = re.compile(r"(\b[A-Z][a-z]{0,20}+) (?=[´¨ˆ˜ˇ˘˝][a-zı]|`[aeo][a-z]{0,9}+(?:[,.]| and )(?![^`]{0,40}\w`))")
 _STRAY = re.compile(r"(?m) [´¨ˆ˜ˇ˘˙˚˝¯¸˛](?= ?$| [,.])")  # drawn above a capital, and so read after its line
 _LOOSE_BELOW = re.compile(r"(?:(?<=[cC])|(?<=\b[ST])) ?¸ ?")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{0,1000})\]\((https?://(?:[^\s()]|\([^\s()]{0,50}\)){1,1000})\)")
@@ -42,7 +43,7 @@ def clean(text: str) -> str:
     if not text.isascii() or "`" in text:
         text = _STRAY.sub("", text)
         text = _LOOSE_BELOW.sub("\u0327", text)
-        text = _DETACHED.sub(_accented, text)
+        text = _DETACHED.sub(_accented, _PARTED_NAME.sub(r"\1", text))
         text = unicodedata.normalize("NFC", text.replace("ı\u0301", "í"))
     if "](" in text:
         text = _MARKDOWN_LINK.sub(_unlinked, text)

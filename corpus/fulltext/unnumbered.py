@@ -22,7 +22,8 @@ _LAYOUTS = (
     re.compile(r"\n *+\n\s*+"),  # blank lines
 )
 _BOUNDARY = re.compile(
-    r"(?:(?<=[.)\]])\s*+|(?<=\S) *+\n\s*+|(?<=[\w/]) (?=\d{0,3} ?[A-Z]))(?:> )?(?:\d{1,3}\s++)?(?=[^\W\d]|[—_])"
+    r"(?:(?<=[.)\]])\s*+|(?<=\S) *+\n\s*+|(?<=[\w/]) (?=\d{0,3} ?[A-Z]))(?:> )?"
+    r"(?:\d{1,3}(?:\s++|(?=[A-Z][a-z]+ [A-Z])))?(?=[^\W\d]|[—_])"
 )
 _PUBLISHER = re.compile(
     r"\b(?:Press|Association|Associates|Springer|IEEE|ACM|PMLR|Elsevier|Wiley|USENIX|Publish\w+|Society|OpenReview|"
@@ -171,7 +172,7 @@ def _starts_entry(before: str, byline: Byline, rest: str, year_first: bool, sure
             return is_finished(before) and (byline.dated or len(byline.authors) > 1)
         return dated or (len(byline.authors) > 1 and before.endswith("."))
     # One bare name could be a publisher or a place, so more must speak for it.
-    following = opening(rest)
+    following = opening(re.sub(r"^\d{1,3} ?(?=[A-Z])", "", rest))  # without a page number
     if sure or not dated or byline.dated != year_first or len(rest) < 4 or (following and following.people):
         return False
     return byline.dated or bool(DATED.search(rest, 0, 400))

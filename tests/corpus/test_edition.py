@@ -96,7 +96,7 @@ def test_the_survey_cites_its_39_and_joins_no_similar_pair(study, bundled):
 
 
 def test_a_link_that_a_model_added_is_not_put_down_to_a_person(study):
-    assert [each.how for each in study.citations if not each.entry] == ["added, model-labelled"] * 4
+    assert [each.how for each in study.citations if not each.entry] == ["added, model-labelled"] * 3
 
 
 def test_the_caveat_of_gap_5_counts_rightly(study):

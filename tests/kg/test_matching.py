@@ -42,6 +42,8 @@ CASES = {
     "an id beside another paper": (Entry(("A. Berg",), PAPERS["lime"].title, doi="10.5555/s"), "lime", "title"),
     "a doi of two": (Entry(doi="10.5555/both"), None, None),
     "a doi of two, with a page": (Entry(page="397", doi="10.5555/both"), "two", "doi"),
+    "a system's name before the title": (Entry(("N. Yarrowby",), f"KiteCount: {TITLE}", 2022), "sheep", "near title"),
+    "a poster of the paper": (Entry(("N. Yarrowby",), f"Poster: {TITLE}", 2022), None, None),
     "a long title alone": (Entry(title=TITLE.upper()), "sheep", "title"),
     "another title": (Entry(title="Mortar that survives the tide"), "lime", "title"),
     "any author, a year off": (Entry(("K. Zendt",), TITLE, 2023), "sheep", "title"),

@@ -262,3 +262,20 @@ def test_the_length_limit(monkeypatch):
 def test_other_line_ends_and_spaces(change):
     text = paper(LISTS["hanging indent"] + APPENDIX)
     assert read(text.replace(*change)) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("clean", "marred", "authors"),
+    [
+        ("Ada Gale and Bo Reed. 2020.", "9Ada Gale and Bo Reed. 2020.", ("Ada Gale", "Bo Reed")),
+        ("Ada Gale and Bo Reed. 2020.", "Ada Gale and Bo Reed. 14 2020.", ("Ada Gale", "Bo Reed")),
+        ("Ada Gale and Bo Reed.", "Ada Gali ´c and Bo Rivi `ere.", ("Ada Galić", "Bo Rivière")),
+    ],
+)
+def test_a_page_number_or_a_loose_accent_costs_no_entry(clean, marred, authors):
+    entries = (
+        f"Ada {name} and Bo Reed. 2020. {title}. Coastal Notes." for name, title in zip(FAMILIES, TITLES, strict=True)
+    )
+    text = f"{FRONT}Boats wait.\n\nReferences\n{' '.join(entries).replace(clean, marred)}\n"
+    found = read_text(text, "paper.txt").records[0].lists[0].entries
+    assert ([each.title for each in found], found[6].authors, found[6].year) == (TITLES, authors, 2020)
