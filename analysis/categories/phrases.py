@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -32,13 +33,13 @@ _FILLER = frozenset(
     reserved copyright published author authors article letter proceedings conference vol
     significance""".split()  # noqa: SIM905
 )
-_VAGUE = VAGUE_WORDS | {"time", "vitro", "vivo", "situ"}
+_VAGUE = VAGUE_WORDS | {"time", "year", "month", "week", "day", "vitro", "vivo", "situ"}
 # Stop words to scikit-learn, and parts of topics to anyone else.
 _NOUNS = frozenset(["system", "fire", "interest", "bill", "side", "front", "top", "bottom", "thin", "thick", "mine"])
 
 
 def typical_phrases(study: Study, groups: Sequence[Integers], *, broad: bool = False) -> list[list[str]]:
-    """For each group, a few phrases that share no word, the most typical first.
+    """For each group, a few phrases that share no telling word, the most typical first.
 
     A phrase scores by the share of the group's papers that hold it, times the logarithm of how much commoner it is
     there than among all the groups. Two words say more than one, and score double; in ``broad`` groups, where single
@@ -55,10 +56,12 @@ def typical_phrases(study: Study, groups: Sequence[Integers], *, broad: bool = F
             overall[key] += share * len(group) / sum(map(len, groups))
     mean: Floats = np.asarray(features.matrix[study.by_id].mean(axis=0))
 
-    def scores(group: Integers, read: _Read) -> dict[str, float]:
+    def widespread_outside(group: Integers) -> set[str]:
         outside = holders - np.bincount(features.matrix[group].indices, minlength=len(holders))
         common = np.flatnonzero((outside > _WIDESPREAD * (len(rank) - len(group))) & (holders > 0.35 * len(rank)))
-        widespread = {word for each in common for word in keyword_words(features.terms[each])}
+        return {word for each in common for word in keyword_words(features.terms[each])}
+
+    def scores(read: _Read, widespread: set[str]) -> dict[str, float]:
         found = {}
         for key in read.whole():
             phrase, lift = read.spelling(key), read.shares[key] / overall[key]
@@ -72,19 +75,33 @@ def typical_phrases(study: Study, groups: Sequence[Integers], *, broad: bool = F
                 )
         return found
 
-    scored = list(map(scores, groups, read))
+    widespread = list(map(widespread_outside, groups))
+    scored = list(map(scores, read, widespread))
+    leaders = [
+        (each.spelling(key), own[key], own)
+        for each, own in zip(read, scored, strict=True)
+        for key in _best(own)[:_PHRASES]
+    ]
+
+    def is_outdone(key: str, phrase: str, own: dict[str, float]) -> bool:
+        rivals = (rival for rival, score, other in leaders if other is not own and score > own[key])
+        return any(other.get(key, 0) > own[key] for other in scored) or any(say_the_same(x, phrase) for x in rivals)
 
     def ranked(group: Integers, read: _Read, own: dict[str, float]) -> Iterator[str]:
-        keys = sorted(own, key=lambda key: (-own[key], -len(key), key))
-        # A map shows the first phrase alone, so it is one that is more typical of no other group.
-        first = [key for key in keys[:_PHRASES] if own[key] == max(other.get(key, 0) for other in scored)][:1]
+        keys = _best(own)
+        # A map shows the first phrase alone, so it is one that is, in any form, more typical of no other group.
+        first = islice((key for key in keys[:_PHRASES] if not is_outdone(key, read.spelling(key), own)), 1)
         yield from map(read.spelling, (*first, *keys))
         weights: Floats = np.asarray(features.matrix[group].mean(axis=0))
         terms = (features.terms[each] for each in np.argsort(mean - weights, kind="stable") if weights[each])
         yield from (term for term in terms if term not in _FILLER)
 
-    chosen = (_distinct(ranked(*each)) or ["other"] for each in zip(ordered, read, scored, strict=True))
-    return [[_with_capitals(x, own, read) for x in phrases] for own, phrases in zip(read, chosen, strict=True)]
+    chosen = (each or ["other"] for each in map(_distinct, map(ranked, ordered, read, scored), widespread))
+    return [[_as_written(x, own, read) for x in phrases] for own, phrases in zip(read, chosen, strict=True)]
+
+
+def _best(scores: dict[str, float]) -> list[str]:
+    return sorted(scores, key=lambda key: (-scores[key], -len(key), key))
 
 
 def group_names(phrases: Sequence[Sequence[str]], taken: Iterable[str] = ()) -> list[str]:
@@ -171,10 +188,19 @@ class _Read:
         return min(self._spellings[key].items(), key=lambda item: (-item[1], item[0]))[0]
 
 
-def _with_capitals(phrase: str, own: _Read, every: Sequence[_Read]) -> str:
-    """With those that it nearly always has inside a sentence, as a name does."""
+def _as_written(phrase: str, own: _Read, every: Sequence[_Read]) -> str:
+    """With the capitals that it nearly always has inside a sentence, as a name does.
+
+    A database that folds plurals makes a keyword "immersive analytic", which no abstract may be there to correct.
+    """
+
+    def anywhere(words: str) -> Counter[str]:
+        return sum((each.uses(words) for each in every), Counter[str]())
+
     if (uses := own.uses(phrase)).total() < 2:
-        uses = sum((each.uses(phrase) for each in every), Counter[str]())
+        uses, last = anywhere(phrase), phrase.split()[-1]
+        if not uses and last.endswith("ic") and anywhere(f"{last}s").total() > anywhere(last).total():
+            return f"{phrase}s"
     return next((use for use, times in uses.items() if times >= max(2, 0.8 * uses.total())), phrase)
 
 
@@ -187,17 +213,19 @@ def _word_key(word: str) -> str:
     return "".join(keyword_words(word))
 
 
-def _distinct(phrases: Iterator[str]) -> list[str]:
+def _distinct(phrases: Iterator[str], widespread: set[str]) -> list[str]:
+    """The field's own word may recur: "information visualization" is no repeat of "visual analytics"."""
     chosen, used = list[str](), set[str]()
     for phrase in phrases:
         words = set(keyword_words(phrase))
+        words = words - widespread or words
         if short := next((each for each in chosen if _abbreviates(each, phrase)), None):
             chosen[chosen.index(short)] = phrase
         elif any(_abbreviates(phrase, each) for each in chosen) or any(_same_stem(a, b) for a in words for b in used):
             continue
         else:
             chosen.append(phrase)
-        used |= words
+        used.update(keyword_words(phrase))
         if len(chosen) == _PHRASES:
             break
     return chosen

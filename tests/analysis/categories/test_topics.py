@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -103,3 +104,41 @@ def test_names_are_as_authors_write_them():
     assert [each[0] for each in phrases] == list(subjects)
     assert {"pd", "elsevier", "reserved"}.isdisjoint(phrase.lower() for each in phrases for phrase in each)
     assert not any("capture" in each[0] for each in phrases)
+
+
+def phrases_of(*groups):
+    """Each group is a list of papers' details."""
+    papers = [paper(f"p{g}{n:02}", **details) for g, group in enumerate(groups) for n, details in enumerate(group)]
+    study = Study.of(corpus_of(*papers))
+    rows = [[study.corpus.positions[f"p{g}{n:02}"] for n in range(len(group))] for g, group in enumerate(groups)]
+    return typical_phrases(study, list(map(np.array, rows)))
+
+
+def titled(*counts):
+    return [{"title": title} for title, times in counts for _ in range(times)]
+
+
+def test_two_topics_do_not_lead_with_two_forms_of_one_phrase():
+    cats, methods, _ = phrases_of(
+        titled(("Camera traps: leopards", 5), ("Camera traps", 5)),
+        titled(("Camera trapping: likelihood", 5), ("Camera trapping", 3), ("Priors", 2)),
+        titled(("Salmon", 10)),
+    )
+    assert (cats[0], methods[:2]) == ("camera traps", ["likelihood", "camera trapping"])
+
+
+def test_the_fields_own_word_may_recur_in_a_name():
+    first, _ = phrases_of(
+        [*titled(("Visual analytics", 12), ("Information", 4)), *[{"keywords": ("information visualization",)}] * 6],
+        titled(("Visualization: volumes", 20)),
+    )
+    assert first[:2] == ["visual analytics", "information visualization"]
+
+
+def test_a_keyword_that_lost_its_plural_gets_it_back():
+    folded, ill, _ = phrases_of(
+        [{"title": f"X{n}", "keywords": ("immersive analytic",)} for n in range(6)],
+        [{"title": f"Y{n}", "keywords": ("global pandemic",)} for n in range(6)],
+        [{"title": "Dashboards", "abstract": "We use analytics in a pandemic."}] * 6,
+    )
+    assert (folded[0], ill[0]) == ("immersive analytics", "global pandemic")
