@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Flags, Floats, Integers
+from ..stats.significance import LEVEL, at_most
 
 Group = list[int]
 
@@ -59,8 +60,14 @@ class Flows:
         return float(self.found[self._cut(group)].sum()), float(self.with_liking[self._cut(group)].sum())
 
     def is_camp(self, group: Group) -> bool:
-        """Several topics must favour each other, however much each likes itself. One must be far more closed."""
+        """Several topics must favour each other, however much each likes itself. One must be far more closed.
+
+        The two counts that a reader is given must also stand alone: on a few dozen citations, a likelihood ratio
+        overstates the evidence.
+        """
         size, cut, (found, expected) = len(self.found), self._cut(group), self.across(group)
+        if at_most(np.array(round(found)), np.array(expected), 1) >= LEVEL:
+            return False
         if len(group) == 1:
             usual, own = np.eye(size, dtype=np.int64), np.diag(np.arange(size) == group[0])
             return found < _FAR_MORE_CLOSED * expected and self._p_value(usual, usual + own, cut) < _LEVEL / size

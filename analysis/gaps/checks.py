@@ -10,9 +10,8 @@ from ...corpus.progress import Progress
 from ...corpus.text import title_key
 from ..affinity.scores import affinity_of
 from ..arrays import Floats, Integers, Membership
-from ..categories.topics import stored_topics, topic_labels
 from ..stats.null_model import category_rates, null_model, pair_left_out, without_group
-from ..stats.rates import Table, fit
+from ..stats.rates import Table
 from ..stats.sample import halves
 from ..stats.significance import LEVEL, at_most
 from ..study import Study
@@ -21,12 +20,13 @@ from ..wording.pairs import dispersion_of
 from .chances import citations_between, membership_of, references_by_group
 from .hidden_citations import hidden_chances
 from .one_word import without_word
+from .other_topics import redrawn
 from .other_words import wider_sides
 from .pairs import Pair
 
 _GONE = 0.75  # of the expected citations. Part of the data strays over a half too easily for that to be the line.
 _UNREAD = 0.1  # of the chances. Fewer unchecked ones would only tip over a pair that stood on the line.
-_SEEDS = (1, 2)
+_STEADY = 2 / 3  # of a topic's papers. One that no other seed keeps so far together is a ragbag of leftovers.
 _BATCH = 100  # pairs
 
 
@@ -160,31 +160,19 @@ def _halves(study: Study, by_paper: _ByPaper) -> Check:
 
 
 def _other_topics(study: Study, pair: Pair) -> Check:
-    topics = study.cached(stored_topics, lambda: stored_topics(study))
-    if not {study.columns[pair.a], study.columns[pair.b]} <= set(topics):
+    """One other draw must bear the pair out. A ragbag is like something by accident, so it must be alike in all."""
+    if not (draws := redrawn(study, pair)):
         return Check(words.OTHER_TOPICS, None, words.NOT_TOPICS)
-    draws = []
-    for seed in _SEEDS:
-        labels = topic_labels(study, seed)
-        a, b = (np.bincount(labels[study.members(side)] + 1).argmax() - 1 for side in (pair.a, pair.b))
-        if a != b and min(a, b) >= 0:
-            found, expected = _between_topics(study, seed)
-            if expected[a, b] >= study.scoring.min_expected:
-                draws.append((int(found[a, b]), float(expected[a, b]) * _scale(study, pair)))
-    passed = any(count <= _GONE * due for count, due in draws) if draws else None
-    return Check(words.OTHER_TOPICS, passed, words.other_topics(draws))
-
-
-def _between_topics(study: Study, seed: int) -> tuple[Integers, Floats]:
-    likeness = affinity_of(study).allows_for_likeness
-
-    def work() -> tuple[Integers, Floats]:
-        labels = topic_labels(study, seed)
-        topics = membership_of([[label] if label >= 0 else [] for label in labels.tolist()], int(labels.max()) + 1)
-        model = pair_left_out([fit(study, topics, "between", likeness=likeness)], topics)
-        return citations_between(topics, study.citations).both, model.expected
-
-    return study.cached((_between_topics, seed, likeness), work)
+    unlike = sum(not each.alike for each in draws)
+    for number, side in enumerate((pair.a, pair.b)):
+        if unlike and (together := max(each.together[number] for each in draws)) < _STEADY:
+            return Check(words.OTHER_TOPICS, False, words.ragbag(study.corpus.category(side).title, together))
+    if unlike == len(draws):
+        return Check(words.OTHER_TOPICS, False, words.UNLIKE_TOPICS)
+    scale, least = _scale(study, pair), study.scoring.min_expected
+    counts = [(each.citations, each.expected * scale) for each in draws if each.expected >= max(least, 1e-9)]
+    passed = any(count <= _GONE * due for count, due in counts) if counts else None
+    return Check(words.OTHER_TOPICS, passed, words.other_topics(counts))
 
 
 def _unread_lists(study: Study, pair: Pair) -> Check:

@@ -15,6 +15,7 @@ TOO_LITTLE = "Too few citations are expected."
 NO_OTHER_WORDS = "No near-synonym, and no other paper's text, is about just one of the sides."
 NO_WORD = "No shared word or work makes the two sides similar."
 NOT_TOPICS = "These are not topics that another seed could draw differently."
+UNLIKE_TOPICS = "The nearest topics drawn from other seeds are not similar."
 
 
 def _against(found: int, expected: float) -> str:
@@ -43,6 +44,13 @@ def other_topics(draws: Sequence[tuple[int, float]]) -> str:
         return "Topics drawn from other seeds put the two sides together, or expect too few citations between them."
     others = "".join(f", and {found:,} against {amount(expected)}" for found, expected in draws[1:])
     return f"Between the nearest topics drawn from other seeds, it has {_against(*draws[0])}{others}."
+
+
+def ragbag(name: str, together: float) -> str:
+    return (
+        f"“{name}” is no steady topic: other seeds keep at most {together:.0%} of its papers together, and do not "
+        "always find the two sides similar."
+    )
 
 
 def one_word(pair: Pair, left: WithoutWord) -> str:

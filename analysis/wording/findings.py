@@ -15,7 +15,7 @@ from ..stats.null_model import has_enough_categories
 from ..stats.significance import LEVEL, at_most
 from ..study import Study
 from . import checks
-from .labels import amount, probability
+from .labels import affinity_figure, amount, probability
 from .pairs import dispersion_of, gap_sentence, joined, scope
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ _AFTER_FALLING = {
     checks.ONE_WORD: "Read a few papers of each side, and see whether they mean the same by it.",
     checks.OUTSIDE: "Screen the outside papers that cite both sides, and look again with them in the corpus.",
 }
+_FAINT = 0.1  # a measured affinity
 _GROWTH = np.array([1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100])
 
 
@@ -56,7 +57,16 @@ def pair_sentence(study: Study, pair: Pair, grade: str, fell: "Check | None") ->
     if fell:
         return f"{opening} {expected}, but the shortfall does not hold up. {fell.detail}"
     figure = probability("p", pair.p_value) if pair.q_value is None else probability("q", pair.q_value)
-    return f"{opening} {expected}{'' if grade == 'firm' else '; chance could explain the shortfall'} ({figure})."
+    doubt = "" if grade == "firm" else "; chance could explain the shortfall"
+    return f"{opening} {expected}{doubt} ({figure}).{_how_alike(study, pair)}"
+
+
+def _how_alike(study: Study, pair: Pair) -> str:
+    """A grade says nothing of whether the sides owe each other a citation, so a weak claim to that is said with it."""
+    figure = f"(affinity {affinity_figure(pair.affinity)})"
+    if not pair.similar:
+        return f" They count as similar only because one is among the other's nearest categories {figure}."
+    return f" They are only faintly alike {figure}." if pair.affinity < _FAINT and not affinity_of(study).coded else ""
 
 
 def would_settle(study: Study, pair: Pair, grade: str, fell: "Check | None") -> str:
@@ -86,6 +96,7 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
     firm, suggestive, thin, explained = map(grades.count, GRADES)
     alike, sentences = int(table.alike.sum()), []
     unscored = int(np.count_nonzero(study.counts.shared.diagonal()[~affinity_of(study).scored(study)]))
+    known = "known " * bool((table.ranking.rank > 0)[study.counts.checked.both[table.a, table.b] == 0].any())
     if camps:
         divided = (
             f"citations divide the field into {camps} camps" if camps > 1 else "one camp stands apart from the rest"
@@ -96,15 +107,15 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
         sentences += [f"{joined(study, pair)}." for pair in pairs_where(study, table.alike & ~table.ranking.gap)[:3]]
     elif not alike:
         sentences.append("No two categories are similar, so there is no pair to test.")
+    elif not study.corpus.lists:
+        sentences.append(f"{scope(study)}, whether similar categories cite each other is unknown: no list was read.")
     elif not tested:
-        sentences.append(
-            f"{_too_few(study)} to show a gap between two categories: no similar pair expects more than "
-            f"{amount(float(table.expected[table.alike].max()))} citations, and even none at all would be no surprise."
-        )
+        most = float(table.expected[table.alike].max())
+        why = f"more than {amount(most)} citations, and even none at all would be no surprise" if most else "a citation"
+        sentences.append(f"{_too_few(study)} to show a gap between two categories: no similar pair expects {why}.")
         if thin:
-            uncited = counted(
-                thin, "similar pair that no citation joins is a lead", "similar pairs that no citation joins are leads"
-            )
+            joins = f"that no {known}citation joins"
+            uncited = counted(thin, f"similar pair {joins} is a lead", f"similar pairs {joins} are leads")
             sentences.append(f"The {uncited} to follow up.")
     else:
         pairs = f"{counted(firm, 'similar pair falls', 'similar pairs fall') if firm else 'no similar pair falls'}"
@@ -114,7 +125,7 @@ def summary(study: Study, camps: int, grades: Sequence[str], tested: int, too_fe
         others = [
             suggestive and counted(suggestive, "is suggestive", "are suggestive"),
             explained and counted(explained, "is explained away", "are explained away"),
-            thin and counted(thin, "with no citation is", "with no citation are") + " too thin to tell",
+            thin and f"{thin:,} with no {known}citation {'is' if thin == 1 else 'are'} too thin to tell",
         ]
         rest = f"; {listed([each for each in others if each])}" if any(others) else ""
         enough = f"{'only ' * too_few}{counted(tested, 'expects', 'expect')} enough to be tested"

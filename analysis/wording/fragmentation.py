@@ -20,7 +20,7 @@ _SIMILAR = {
 
 
 def both_answers(own: str, similar: str) -> str:
-    return f"{_OWN[own]}, {'and' if own == similar else 'but'} {_SIMILAR[similar]}."
+    return f"{_OWN[own]}, {'but' if (own == 'yes') != (similar == 'yes') else 'and'} {_SIMILAR[similar]}."
 
 
 def against_shuffles(inside: int, citations: int, are_all: bool, expected: float, p_value: float, shuffles: int) -> str:

@@ -28,6 +28,15 @@ def marks_of(pair: dict[str, Any], basis: str) -> tuple[str, ...]:
     return tuple(filter(None, marks))
 
 
+def set_off(name: str) -> str:
+    """A category's name for a sentence, where a comma in it would read as a list.
+
+    >>> f"{set_off('ice, snow')} and {set_off('Rain')}"
+    '“ice, snow” and Rain'
+    """
+    return f"“{name}”" if "," in name else name
+
+
 def affinity_figure(affinity: float) -> str:
     """Two decimals, or as many as it takes to show which side of 0 the affinity is on."""
     decimals = next((places for places in range(2, 10) if round(affinity, places)), 2)

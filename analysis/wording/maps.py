@@ -5,11 +5,11 @@ from ...corpus.text import chances_checked, counted, sentences
 from ..gaps.pairs import Pair
 from ..study import Study
 from .findings import GRADES
-from .labels import affinity_figure, amount
+from .labels import affinity_figure, amount, set_off
 
 
 def pair_name(study: Study, pair: Pair) -> str:
-    return " and ".join(study.categories[study.columns[each]].label for each in (pair.a, pair.b))
+    return " and ".join(set_off(study.categories[study.columns[each]].label) for each in (pair.a, pair.b))
 
 
 def pair_facts(pair: Pair, grade: str | None = None) -> str:

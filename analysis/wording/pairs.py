@@ -10,7 +10,7 @@ from ..gaps.pairs import Pair
 from ..stats.null_model import has_enough_categories, null_model
 from ..stats.significance import least_testable
 from ..study import Study
-from .labels import amount, probability
+from .labels import amount, probability, set_off
 
 _FEW_PAIRS = 6  # four categories
 _TOO_FEW_CATEGORIES = "with fewer than four categories, this cannot be tested against chance"
@@ -23,7 +23,7 @@ def scope(study: Study) -> str:
 
 def joined(study: Study, pair: Pair) -> str:
     """The opening of a sentence on a pair: its scope, its citations and its sides."""
-    a, b = (study.categories[study.columns[name]].title for name in (pair.a, pair.b))
+    a, b = (set_off(study.categories[study.columns[name]].title) for name in (pair.a, pair.b))
     joins = counted(pair.citations, "citation joins", "citations join") if pair.citations else "no citation joins"
     if pair.may_hide_citations or (not pair.citations and pair.possible and not pair.checked):
         joins = "no known citation joins"

@@ -9,6 +9,7 @@ from ...analysis.evidence.directions import Direction
 from ...analysis.evidence.dossier import Dossier, dossier
 from ...analysis.study import Study
 from ...analysis.wording.findings import CHECK_OUTCOMES, GRADE_MEANINGS
+from ...analysis.wording.labels import set_off
 from ...analysis.wording.pairs import pair_records
 from ...corpus.model import Paper
 from ...corpus.text import chances_checked, counted, cut, listed
@@ -30,7 +31,7 @@ def pair(study: Study, a: str, b: str, every: bool, as_json: bool) -> None:
     if as_json:
         emit_json(_record(found))
         return
-    paragraph(f"{found.a.title} and {found.b.title}")
+    paragraph(f"{set_off(found.a.title)} and {set_off(found.b.title)}")
     heading(found.verdict + (f" ({', '.join(found.pair.marks)})" if found.pair.marks else ""))
     paragraph(found.sentence)
     if found.pair.note:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..corpus import Origin
 from .journal import STATE, state_folder
 
-_CACHE_VERSION = 3  # raise it in a release that changes how any cached result is worked out
+_CACHE_VERSION = 4  # raise it in a release that changes how any cached result is worked out
 
 
 def cache_folder(origin: Origin | None) -> Path | None:

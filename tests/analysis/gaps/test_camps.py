@@ -47,6 +47,13 @@ def test_a_division_that_the_other_half_lacks_is_dropped():
     assert grouped(blocks(4, 3, inside=20, across=2, own=60), blocks(7, inside=10, across=0, own=60)) == []
 
 
+def test_counts_that_chance_could_give_make_no_camp():
+    """Two rings of topics. The likelihood ratio gives p < 0.01, but 2 citations against 6.1 is no surprise."""
+    rings = np.kron(np.eye(2), np.roll(np.eye(6), 1, axis=1)) + 2 * np.eye(12)
+    rings[0, 6] = rings[7, 1] = 1
+    assert [flows(rings * times).is_camp([*range(6)]) for times in (0.8, 2)] == [False, True]
+
+
 def test_there_are_at_most_six():
     assert 2 <= len(grouped(blocks(*[2] * 8, inside=60, across=1, own=60))) <= 6
 

@@ -14,6 +14,7 @@ from litgap.analysis.gaps.one_word import without_word
 from litgap.analysis.gaps.pair_table import pair_table
 from litgap.analysis.gaps.pairs import pair_of
 from litgap.analysis.stats.sample import halves
+from litgap.analysis.wording.findings import pair_sentence
 from litgap.corpus.edits.categories import split_category
 from litgap.corpus.field import MOST_CATEGORIES, Category, GapNote
 from litgap.corpus.model import Author
@@ -180,6 +181,30 @@ def test_categories_that_are_not_scored_are_not_blamed_on_too_few_papers():
     summary = find_findings(Study.of(corpus)).summary
     assert summary.startswith("The categories that can be compared hold only")
     assert "14 categories are not scored by root cause" in summary
+
+
+def test_unread_lists_are_not_told_as_an_absence_of_citations():
+    corpus = draw(Recipe(papers=100), 0)
+    summary = find_findings(Study.of(corpus.replace(lists=()))).summary
+    assert summary == "Among these 100 papers, whether similar categories cite each other is unknown: no list was read."
+    assert "that no known citation joins" in find_findings(Study.of(corpus.replace(lists=corpus.lists[:1]))).summary
+
+
+def test_a_name_with_a_comma_is_set_off(planted):
+    named = with_categories(planted, lambda each: replace(each, name="ice, snow") if each.id == "c00" else each)
+    assert "join “ice, snow” (" in of_the_pair(named).sentence
+
+
+def test_the_sentence_says_when_the_sides_are_hardly_alike():
+    study = Study.of(draw(varied(PLANTED, text=True), 0))
+    pair = pair_of(study, "c00", "c01")
+    endings = [
+        (pair, f"(q = {pair.q_value:.2g})."),
+        (varied(pair, affinity=0.03), "only faintly alike (affinity 0.03)."),
+        (varied(pair, affinity=-0.05, similar=False), "among the other's nearest categories (affinity -0.05)."),
+    ]
+    for each, ending in endings:
+        assert pair_sentence(study, each, "firm", None).endswith(ending)
 
 
 def test_below_four_categories_the_counts_are_given_and_nothing_is_tested():
