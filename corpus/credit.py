@@ -45,6 +45,17 @@ def categories_credited(field: Field) -> Literal["all", "some", "none"]:
     return "none" if not theirs else "all" if theirs == len(field.categories) else "some"
 
 
+def credit_note(field: Field) -> str | None:
+    """The credit's note, which cannot know of later changes, led by how many of the categories it still covers."""
+    note = field.credit.note if field.credit else None
+    if not (note and field.categories) or categories_credited(field) == "all":
+        return note
+    theirs = len(credited_categories(field))
+    share = f"Only {theirs:,} of the {len(field.categories):,}" if theirs else "None of the"
+    verb = "come" if theirs > 1 else "comes"
+    return f"{share} categories here {verb} from the credited work. Of the corpus as it was first made: {note}"
+
+
 def without_credit_for(field: Field, ids: Collection[str] = ()) -> Field:
     """Call this before categories are added or redrawn, so that neither those nor ``ids`` count as the work's."""
     theirs = tuple(id for id in credited_categories(field) if id not in ids)

@@ -22,6 +22,7 @@ from ...analysis.views.papers import times_cited, web_address
 from ...analysis.wording.findings import GRADE_MEANINGS, GRADES, growth_needed
 from ...analysis.wording.method import method_text, methods_paragraph, settings_in_force
 from ...analysis.wording.pairs import gaps_summary, thin_rule
+from ...corpus.credit import credit_note, description_author
 from ...corpus.errors import BadValueError
 from .options import Options
 from .records import Data, evidence_record, pair_rows, paper_record, plain, reading_record
@@ -125,8 +126,10 @@ def _about(study: Study) -> Data:
         "scope": facts.scope,
         "credit": facts.credit,
         "credit_url": web_address(field.credit.url) if field.credit else None,
-        "credit_note": field.credit.note if field.credit and field.credit.note != facts.credit else None,
+        "credit_note": credit_note(field) if field.credit and field.credit.note != facts.credit else None,
         "descriptions_by": field.descriptions_by,
+        "description_by": description_author(field, "description"),
+        "scope_by": description_author(field, "scope") if field.scope else None,
         "settings": dict(settings_in_force(study)),
         "version": version("litgap"),
         "fingerprint": study.corpus.fingerprint,

@@ -16,7 +16,7 @@ from ...analysis.stats.robustness import check_robustness
 from ...analysis.study import Study, per_settings
 from ...analysis.views.papers import links_of
 from ...analysis.wording.pairs import pair_records
-from ...corpus.edits.category_sources import BY_PERSON
+from ...corpus.credit import description_author
 from ...corpus.field import Category, RootCause
 from ...corpus.model import Paper
 
@@ -44,10 +44,7 @@ def paper_record(study: Study, paper: Paper) -> Data:
 
 
 def described(study: Study, named: Category | RootCause) -> Data:
-    """Only a description that is neither a person's own nor made from the papers' words is labelled."""
-    is_made = isinstance(named, Category) and named.source
-    author = named.description_by or (None if is_made else study.corpus.field.descriptions_by)
-    label = None if author == BY_PERSON else author
+    label = description_author(study.corpus.field, named)
     return {"id": named.id, "name": named.title, "description": named.description, "description_by": label}
 
 

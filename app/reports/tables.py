@@ -128,7 +128,7 @@ def _about(contents: Data) -> list[tuple[str, Cell]]:
 
 
 def _scope(about: Data) -> str:
-    return f"{about['scope']} [{about['descriptions_by']}]" if about["descriptions_by"] else str(about["scope"])
+    return f"{about['scope']} [{about['scope_by']}]" if about["scope_by"] else str(about["scope"])
 
 
 def _table(header: Sequence[str], rows: Iterable[Data]) -> Table:

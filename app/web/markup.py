@@ -10,6 +10,7 @@ from ...analysis.views.papers import web_address
 from ...analysis.wording.dossier import shortfall
 from ...analysis.wording.findings import GRADE_MEANINGS, GRADES
 from ...analysis.wording.labels import affinity_figure, amount, probability
+from ...corpus import credit
 from ...corpus.text import counted
 from . import address, fields
 from .remedies import reworded
@@ -45,7 +46,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(href=address.href, here=address.here, counted=counted)
+    templates.globals.update(href=address.href, here=address.here, counted=counted, credits=credit)
     templates.globals.update(GRADES=GRADES, GRADE_MEANINGS=GRADE_MEANINGS, shortfall=shortfall, probability=probability)
     templates.globals.update(category=lambda id: fields.shown().study.corpus.category(id))
     templates.globals.update(label_of=lambda paper: fields.shown().study.corpus.label_of(paper))
