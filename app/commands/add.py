@@ -139,6 +139,8 @@ def _chosen(corpus: Corpus, added: Adding, typed: Mapping[Choice, Sequence[str]]
                 choices = {
                     each.number: choice for each in results.values() if each.why and choice in each.choices
                 } | choices
+            elif choice == "overwrite" and text in results and not results[text].held:
+                continue  # nothing of the person's is in its way, as when the command is run again
             elif text not in results or choice not in results[text].choices:
                 offered = ", ".join(f"--{each}" for each in results[text].choices) if text in results else ""
                 problem = (

@@ -12,7 +12,7 @@ from ...corpus.edits.facets import FacetRow, coding, with_facets
 from ...corpus.edits.fact_changes import list_in_brief
 from ...corpus.edits.gathering import read_things
 from ...corpus.edits.joining import merge_papers, merge_preview
-from ...corpus.edits.reference_lists import mark_lists, remove_lists
+from ...corpus.edits.reference_lists import chosen_lists, mark_lists, remove_lists
 from ...corpus.storage import store
 from ...corpus.text import counted, listed
 from ..terminal import Session, is_interactive, paragraph, pass_session, say, tell
@@ -186,6 +186,8 @@ def references(
 def _show_lists(corpus: Corpus, name: str, numbers: tuple[int, ...]) -> None:
     """A list that is asked for by number is shown with its entries."""
     paper = corpus.paper(name)
+    if numbers:
+        chosen_lists(corpus, paper, numbers)  # refuses a number that it lacks
     say(f"{paper.label_and_id}: its reference list is {corpus.reference_status(paper.id)}.")
     for number, each in enumerate(corpus.lists_of(paper.id), 1):
         say(f"{number}. {list_in_brief(each)}{', as you said' if each.marked_by_person else ''}")

@@ -19,5 +19,6 @@ def note(session: Session, a: str, b: str, text: str, dismiss: bool, clear: bool
         raise click.UsageError("Give either TEXT or --clear.")
     done = "clear the note on" if clear else "dismiss" if dismiss else "annotate"
     with session.editing() as editor:
-        editor.save(annotate(editor.corpus, a, b, text, dismissed=dismiss), f"{done} {a} with {b}")
-    say(f"Saved: {done} {a} with {b}.")
+        before = editor.corpus
+        after = editor.save(annotate(before, a, b, text, dismissed=dismiss), f"{done} {a} with {b}")
+    say("That is so already: nothing was changed." if after is before else f"Saved: {done} {a} with {b}.")

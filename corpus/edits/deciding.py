@@ -149,6 +149,8 @@ def decide(incoming: Incoming, matches: list[Match], draft: Draft, wishes: Wishe
         return plan._replace(choices=choices)
     if chosen == "skip":
         plan = Plan(incoming, "skip", plan.match)
+    elif chosen == "apart" and (own := _kept_apart_before(incoming, matches, draft)):
+        return Plan(incoming, "merge", own, choices=choices)
     elif chosen == "apart":
         plan = Plan(incoming, "new", None, plan.match)
     elif chosen == "merge":
@@ -178,11 +180,22 @@ def _best(incoming: Incoming, same: list[Match], draft: Draft) -> tuple[Match, M
     rivals = [each for each in same if each.by_title == same[0].by_title]
     if len(rivals) == 1:
         return same[0], None
-    for each in rivals if incoming.paper.title else ():
-        known = draft.papers[each.position]
-        if merged(known, incoming.paper) == known and draft.holds(each.position, incoming.record.lists):
-            return each, None
+    if holders := [each for each in rivals if incoming.paper.title and _has_taken_in(each, incoming, draft)]:
+        return min(holders, key=lambda each: any(contested(draft.papers[each.position], incoming.paper))), None
     return same[0], rivals[1] if len({each.shared for each in rivals}) == 1 else None
+
+
+def _has_taken_in(match: Match, incoming: Incoming, draft: Draft) -> bool:
+    known = draft.papers[match.position]
+    return merged(known, incoming.paper) == known and draft.holds(match.position, incoming.record.lists)
+
+
+def _kept_apart_before(incoming: Incoming, matches: list[Match], draft: Draft) -> Match | None:
+    """The stored paper that this record became when it was last kept apart: a later namesake that holds all of it."""
+    stored = sorted(
+        (each for each in matches if each.position < len(draft.corpus.papers)), key=lambda each: each.position
+    )
+    return next((each for each in stored[1:] if not each.differs and _has_taken_in(each, incoming, draft)), None)
 
 
 def _with_conflicts(plan: Plan, draft: Draft) -> Plan:

@@ -14,6 +14,10 @@ def annotate(corpus: Corpus, a: str, b: str, note: str, *, dismissed: bool = Fal
         raise BadValueError("", f"'{first}' is given twice", "Name two different categories.")
     if dismissed and not note.strip():
         raise BadValueError("", "A gap is dismissed with a reason", "Give one: reports list it.")
-    others = [each for each in corpus.field.gap_notes if {each.a, each.b} != {first, second}]
-    notes = [*others, GapNote(first, second, note.strip(), dismissed)] if note.strip() else others
+    notes = list(corpus.field.gap_notes)
+    old = [each for each in notes if {each.a, each.b} == {first, second}]
+    if [(each.note, each.dismissed) for each in old] == [(note.strip(), dismissed)]:
+        return corpus
+    notes = [each for each in notes if each not in old]
+    notes += [GapNote(first, second, note.strip(), dismissed)] if note.strip() else []
     return corpus.replace(field=msgspec.structs.replace(corpus.field, gap_notes=tuple(notes)))

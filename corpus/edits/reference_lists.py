@@ -24,7 +24,7 @@ def fewest_entries(corpus: Corpus) -> int:
 
 def mark_lists(corpus: Corpus, paper: str, numbers: Collection[int] = (), *, whole: bool) -> Corpus:
     """Say that these lists, or all of the paper's, are whole or partial. No import changes that."""
-    chosen = _chosen(corpus, corpus.paper(paper), numbers)
+    chosen = chosen_lists(corpus, corpus.paper(paper), numbers)
     return corpus.replace(lists=(marked(each, whole=whole) if each in chosen else each for each in corpus.lists))
 
 
@@ -35,7 +35,7 @@ def marked(references: ReferenceList, *, whole: bool) -> ReferenceList:
 def remove_lists(corpus: Corpus, paper: str, numbers: Collection[int] = ()) -> Corpus:
     """Remove these lists, or all of the paper's. Only giving it to the paper by name brings one back."""
     old = corpus.paper(paper)
-    chosen = _chosen(corpus, old, numbers)
+    chosen = chosen_lists(corpus, old, numbers)
     return corpus.replace(
         papers=(rejecting(each, chosen) if each is old else each for each in corpus.papers),
         lists=(each for each in corpus.lists if each not in chosen),
@@ -48,7 +48,8 @@ def rejecting(paper: Paper, removed: Iterable[ReferenceList], given: Iterable[Re
     return replace(paper, removed_lists=tuple(each for each in digests if each not in wanted))
 
 
-def _chosen(corpus: Corpus, paper: Paper, numbers: Collection[int]) -> list[ReferenceList]:
+def chosen_lists(corpus: Corpus, paper: Paper, numbers: Collection[int]) -> list[ReferenceList]:
+    """The paper's lists with these numbers, or all. It must have them."""
     lists = corpus.lists_of(paper.id)
     if not lists:
         raise BadValueError("", f"{paper.id} has no reference list", Remedy("Give it one.", "add --to"))

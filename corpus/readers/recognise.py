@@ -35,13 +35,18 @@ _OTHER_TEXTS = (
 
 
 def read_file(
-    path: Path, *, category_column: str | None = None, facet_columns: Sequence[str] = (), encoding: str | None = None
+    path: Path | str,
+    *,
+    category_column: str | None = None,
+    facet_columns: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Reading:
     """The records in a file, in order and unmerged.
 
     ``category_column`` names a sheet's column of categories, and ``facet_columns`` those to read as facets.
     ``encoding`` is that of a file that is not Unicode, and is otherwise guessed.
     """
+    path = Path(path)
     try:
         if path.is_dir():
             raise UnreadableFileError(str(path), "This is a folder", "Name the files in it.")

@@ -238,3 +238,26 @@ def test_two_clones_each_add_a_paper(bogs, run, folder, tmp_path):
         git(where, "commit", "-am", title)
     git(folder, "pull", "--no-rebase", "--no-edit", tmp_path / "clone")
     assert (len(open_corpus(folder).papers), len(resolve(open_corpus(folder)))) == (4, 2)
+
+
+@pytest.mark.parametrize("choice", ["--apart", "--overwrite"])
+def test_a_choice_made_again_changes_nothing_more(bogs, folder, choice):
+    bogs("edit", DAMS, "--year", "2021")
+    bogs("add", "-", choice, "1", input=EXPORT)
+    once = open_corpus(folder)
+    assert [each.year for each in once.papers] == ([2021, 2020, 2018] if choice == "--apart" else [2018, 2020])
+    for again in ([choice, "1"], []):
+        assert "2 records: 2 already known." in bogs("add", "-", *again, input=EXPORT)
+        assert open_corpus(folder).fingerprint == once.fingerprint
+
+
+def test_a_note_that_changes_nothing_is_not_called_saved(run, copy):
+    assert "nothing was changed" in run("-C", copy, "note", "mcp", "toctou", "--clear").stdout
+    for pair in (("mcp", "toctou"), ("mcp", "isolation")):
+        assert "Saved" in run("-C", copy, "note", *pair, "Look.").stdout
+    assert "nothing was changed" in run("-C", copy, "note", "toctou", "mcp", "Look.").stdout
+    assert len(changes(copy)) == 2
+
+
+def test_a_list_that_the_paper_lacks_cannot_be_shown(bogs):
+    assert "no list 7" in bogs("references", GAS, "--list", "7", code=1)
