@@ -1,4 +1,4 @@
-"""Files that are not UTF-8 are read right, refused, or read with the doubt in view."""
+"""Files that are not UTF-8 are read with the guess in view."""
 
 import pytest
 
@@ -11,22 +11,23 @@ WESTERN = "Müller; Brézault, É.\nCafé terraces in São Paulo, “à la carte
 JAPANESE = "都市の緑地と住民の健康に関する研究\n深層学習を用いた画像の認識について\n高齢者の睡眠とストレス\n"
 RUSSIAN = "Исследование городских парков и здоровья жителей\nОбзор методов\n"
 FRENCH = "Étude des tourbières à long terme\nForêts et santé des aînés en été\nLes marées près des côtes françaises\n"
+CZECH = "Městské parky a zdraví obyvatel\nPřehled metod\n"
 TITLES = {
+    "cp1250": CZECH,
     "cp1252": WESTERN,
-    "mac_roman": FRENCH,
+    "mac-roman": FRENCH,
     "cp850": "Städtische Grünflächen und Gesundheit\nÜber die Größe süddeutscher Wälder\n",
     "cp932": JAPANESE,
-    "euc_jp": JAPANESE,
+    "euc_jis_2004": JAPANESE,
     "gb18030": "城市绿地与居民健康的关系研究\n基于深度学习的图像识别方法综述\n",
-    "big5": "城市綠地與居民健康的關係研究\n",
-    "euc_kr": "도시 녹지와 주민 건강에 관한 연구\n",
+    "big5hkscs": "城市綠地與居民健康的關係研究\n",
+    "cp949": "도시 녹지와 주민 건강에 관한 연구\n",
     "cp1251": RUSSIAN,
-    "koi8_r": RUSSIAN,
+    "koi8-r": RUSSIAN,
     "cp1253": "Αστικά πάρκα και υγεία των κατοίκων\nΜέθοδοι αναγνώρισης εικόνας\n",
     "cp1255": "פארקים עירוניים ובריאות התושבים\nשיטות לזיהוי תמונות\nשינה בקרב מבוגרים\n",
     "cp1256": "الحدائق الحضرية وصحة السكان\nطرق التعرف على الصور\nالنوم عند كبار السن\n",
 }
-CZECH = "Městské parky a zdraví obyvatel\nPřehled metod\n"
 ENGLISH = "Sleep in older adults who live alone\n" * 500
 
 
@@ -50,25 +51,21 @@ def test_a_sign_or_a_name_alone_stays_western(text):
     assert decode(f"{ENGLISH}{text}".encode("cp1252"), "f")[0] == ENGLISH + text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [(CZECH, "cp1250"), ("Müller Gödel", "mac_roman")])
-def test_where_two_western_pages_fit_the_warning_shows_both(text, encoding):
-    _, (notice,) = decode(text.encode(encoding), "f")
-    assert notice.severity == "warning"
-    assert f"{CODE_PAGES[encoding]} (“{text.split()[0]}" in notice.message.partition("It may instead be")[2]
+def test_a_guess_is_a_warning_with_its_place_and_remedy():
+    (notice,) = read(f"title\n{CZECH}".encode("cp1250"), "f.csv").findings[:1]
+    assert (notice.severity, notice.place) == ("warning", "f.csv, line 2")
+    assert "--encoding" in notice.remedy
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("田中健", "cp932"), ("שינה בקרב מבוגרים", "cp1255"), ("пожилых людей", "cp1251")]
-)
-def test_too_little_to_tell_is_refused_with_the_choices(text, encoding):
-    with pytest.raises(UnreadableFileError, match=r"f\.csv, line 2: .* unclear.*--encoding") as refusal:
-        read(f"title\n{text}\n".encode(encoding), "f.csv")
-    assert f"{CODE_PAGES[encoding]} (“{text}”)" in str(refusal.value)
+@pytest.mark.parametrize("data", [b"\0\1\2\3\xff\xd8\0" * 64, bytes(range(256)) * 4])
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(UnreadableFileError):
+        read(data, "f.csv")
 
 
 @pytest.mark.parametrize("encoding", CODE_PAGES)
 def test_a_named_encoding_is_not_guessed(encoding):
-    title = TITLES.get(encoding, CZECH).split("\n")[-2].partition(",")[0]
+    title = TITLES[encoding].split("\n")[-2].partition(",")[0]
     upload = Upload("f.csv", f"title,year\n{title},2020\n".encode(encoding))
     for name in (encoding, CODE_PAGES[encoding].lower()):
         gathered = read_things([upload], encoding=name)

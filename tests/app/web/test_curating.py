@@ -127,13 +127,13 @@ def test_a_sheet_takes_a_column_of_categories_and_one_choice_for_all(folder):
     assert open_corpus(folder).paper("10.5555/s7").categories == ("kind-1", "x")
 
 
-def test_an_unclear_encoding_can_be_chosen(folder):
+def test_a_guessed_encoding_can_be_overruled(folder):
     app = visit(folder, "add")
-    app.file_uploader[0].set_value([("own.csv", "Title,DOI\n田中健,10.5555/j\n".encode("cp932"), "text/csv")]).run()
-    assert "encoding is unclear" in text_of(app)
-    box(app, "selectbox", "Encoding").set_value("Shift JIS").run()
+    app.file_uploader[0].set_value([("own.csv", "Title,DOI\nDàrius,10.5555/j\n".encode("cp1252"), "text/csv")]).run()
+    assert "which is a guess" in text_of(app)
+    box(app, "selectbox", "Encoding").set_value("Windows-1250").run()
     press(app, "Add 1 paper")
-    assert open_corpus(folder).paper("10.5555/j").title == "田中健"
+    assert open_corpus(folder).paper("10.5555/j").title == "Dŕrius"
 
 
 def test_an_identifier_is_looked_up(folder, replay):
