@@ -121,6 +121,8 @@ class Speed:
             yield self._ratio(f"First `findings` / `add` and `categorise`: {name}", None, findings.run(), making, 3)
             repeats = (self._median(findings), self._median(_job(*own, "gaps")))
             yield self._ratio(f"`findings` again / `gaps`: {name}", findings, *repeats, 1.5)
+            _job(*own, "report", "-o", WORK / "field.html").run()
+            yield Bar(f"The HTML report's size: {name}", (WORK / "field.html").stat().st_size / 1e6, 10, "MB")
         firsts: dict[str, list[Run]] = {"root-causes": [], "text": []}
         for size in (SIZE, 10 * SIZE):
             _adding("sheet", size).run()

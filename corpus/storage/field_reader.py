@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 import msgspec
 from msgspec import inspect
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -22,6 +23,7 @@ from ..errors import BrokenCorpusError, NewerFormatError, Notice, place_of
 from ..field import FORMAT, FacetValue, Field
 
 Where = tuple[str | int, ...]
+_DEEPEST = 16
 MAX_BYTES = 20_000_000
 _MAX_VALUES = 2_000_000  # aliases can unfold a few lines into billions of values
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -52,8 +54,13 @@ def _compose(text: str, name: str) -> Node | None:
     if len(text) > MAX_BYTES:
         raise BrokenCorpusError(name, "The file is larger than 20 MB", "Check that it is the right file.")
     remedy = "Indent with spaces, close every bracket and quote, and put quotes around text that holds ': '."
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = _DEEPEST
     try:
-        root: Node | None = YAML(typ="safe", pure=True).compose(text)
+        root: Node | None = yaml.compose(text)
+    except MaxDepthExceededError as error:
+        place = place_of(name, error.problem_mark.line + 1)
+        raise BrokenCorpusError(place, f"It is nested more than {_DEEPEST} levels deep", remedy) from None
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
         start = error.context_mark.line + 1 if error.context_mark else line
@@ -65,8 +72,8 @@ def _compose(text: str, name: str) -> Node | None:
     except YAMLError as error:
         place = place_of(name, text.count("\n", 0, getattr(error, "position", 0)) + 1)
         raise BrokenCorpusError(place, "Not valid YAML: it holds a control character", "Remove it.") from None
-    except (RecursionError, AssertionError, ValueError):
-        raise BrokenCorpusError(place_of(name, 1), "Not valid YAML, or nested too deeply", remedy) from None
+    except (AssertionError, ValueError):
+        raise BrokenCorpusError(place_of(name, 1), "Not valid YAML", remedy) from None
     return root
 
 

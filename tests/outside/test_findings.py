@@ -1,31 +1,16 @@
 """Findings on real fields, as they are and tampered with so that the right answer is known."""
 
 import pytest
-from click.testing import CliRunner
 
 from benchmarks import real_fields as real
 from litgap.analysis import Study, check_fragmentation, find_findings, finding_of
 from litgap.analysis.gaps.camps import find_camps
-from litgap.app.cli import litgap
-from litgap.app.reports.formats import make_report
 from litgap.corpus.storage.store import open_corpus
 
 
-def categorised(folder, *options):
-    assert CliRunner().invoke(litgap, ["-C", str(folder), "categorise", *options]).exit_code == 0
-    return Study.of(open_corpus(folder))
-
-
-def added(shared, folder, name):
-    source = shared / "fields" / real.FIELDS[name]
-    for step in (["init", str(folder), "--empty"], ["-C", str(folder), "add", str(source), "--offline"]):
-        assert CliRunner().invoke(litgap, step).exit_code == 0
-    return folder
-
-
 @pytest.fixture(scope="module")
-def vis(shared, tmp_path_factory):
-    return categorised(added(shared, tmp_path_factory.mktemp("vis") / "field", "IEEE VIS"))
+def vis(real_field):
+    return Study.of(open_corpus(real_field("IEEE VIS", "topics")))
 
 
 def test_words_with_two_senses_make_no_firm_pair(vis):
@@ -50,18 +35,8 @@ def test_random_citations_give_no_firm_pair_and_no_camp(vis):
     assert not find_camps(study)
 
 
-@pytest.fixture(scope="module")
-def recapture(shared, tmp_path_factory):
-    folder = added(shared, tmp_path_factory.mktemp("recapture") / "field", "Capture-recapture")
-    return categorised(folder, "--from", "keywords")
-
-
-def test_the_page_on_5000_papers_in_150_categories_takes_under_10_mb(recapture):
-    assert len(make_report(recapture).data) < 10_000_000
-
-
-def test_the_two_false_gaps_of_capture_recapture_are_not_firm(recapture):
-    study = recapture
+def test_the_two_false_gaps_of_capture_recapture_are_not_firm(real_field):
+    study = Study.of(open_corpus(real_field("Capture-recapture", "keywords")))
     grades = {(each.a, each.b): each.grade for each in real.graded_pairs(study)}
     for names in [("Bayesian analysis", "multi-event model"), ("bottlenose dolphin", "Ursus americanus")]:
         assert grades.get(tuple(study.corpus.category(name).id for name in names)) in (None, "thin", "explained")

@@ -24,9 +24,8 @@ def categorised(folder, source):
 
 
 @pytest.fixture(scope="module")
-def vis(shared, tmp_path_factory):
-    folder = categorised(tmp_path_factory.mktemp("vis") / "field", shared / "fields" / "ieee-vis" / "papers.csv")
-    return Study.of(open_corpus(folder))
+def vis(real_field):
+    return Study.of(open_corpus(real_field("IEEE VIS", "keywords")))
 
 
 def test_every_affinity_agrees_with_the_surveys_figure(shared, bundled):

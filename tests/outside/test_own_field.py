@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 
 from benchmarks.suggestions import accuracy
@@ -11,7 +10,6 @@ from litgap.analysis.backtest.forecast import run_backtest
 from litgap.analysis.categories.keywords import from_keywords
 from litgap.analysis.gaps.pairs import pair_of
 from litgap.analysis.study import Study
-from litgap.app.cli import litgap
 from litgap.corpus.storage.store import open_corpus
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -22,12 +20,8 @@ def page(name):
 
 
 @pytest.fixture(scope="module")
-def vis(shared, tmp_path_factory):
-    folder = str(tmp_path_factory.mktemp("vis"))
-    papers = str(shared / "fields" / "ieee-vis" / "papers.csv")
-    for arguments in (["init", folder, "--empty"], ["add", papers], ["categorise", "--from", "keywords"]):
-        assert CliRunner().invoke(litgap, ["-C", folder, *arguments]).exit_code == 0
-    return folder
+def vis(real_field):
+    return real_field("IEEE VIS", "keywords")
 
 
 def test_the_backtest_follows_the_protocol_and_gives_the_published_figures(vis):

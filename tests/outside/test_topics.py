@@ -4,22 +4,22 @@ import re
 
 import pytest
 
-from benchmarks.topics import agreement, camp_labels, redrawn, uncategorised
+from benchmarks.topics import agreement, camp_labels, redrawn
 from litgap.analysis.categories.merges import propose_merges
-from litgap.analysis.categories.sources import categorise
 from litgap.analysis.categories.topics import topic_labels
 from litgap.analysis.gaps.camps import find_camps
 from litgap.analysis.study import Study
+from litgap.corpus.storage.store import open_corpus
 
 
 @pytest.fixture(scope="module")
-def vis():
-    return Study.of(categorise(uncategorised("IEEE VIS").corpus).corpus)
+def vis(real_field):
+    return Study.of(open_corpus(real_field("IEEE VIS", "topics")))
 
 
 @pytest.fixture(scope="module")
-def recapture():
-    return Study.of(categorise(uncategorised("Capture-recapture").corpus).corpus)
+def recapture(real_field):
+    return Study.of(open_corpus(real_field("Capture-recapture", "topics")))
 
 
 def phrases(study):
@@ -66,7 +66,7 @@ def test_epidemiology_stands_apart_in_capture_recapture(recapture):
     assert camp.citations < camp.expected / 3
 
 
-def test_sibling_keywords_are_proposed_for_merging(recapture):
-    merges = propose_merges(Study.of(categorise(recapture.corpus, "keywords").corpus))
+def test_sibling_keywords_are_proposed_for_merging(real_field):
+    merges = propose_merges(Study.of(open_corpus(real_field("Capture-recapture", "keywords"))))
     assert {"bayesian-analysis", "bayesian-inference"} in [{each.a, each.b} for each in merges]
     assert len(merges) < 30
