@@ -14,7 +14,7 @@ from litgap.corpus.edits.adding import add_readings
 from litgap.corpus.field import Field
 from litgap.corpus.readers.recognise import read_file
 
-from .real_fields import FIELDS, SHARED, with_citations
+from .real_fields import FIELDS, SHARED
 
 SEEDS, SAMPLES, SAMPLED = 4, 12, 300
 
@@ -26,7 +26,8 @@ def uncategorised(name: str) -> Study:
 def redrawn(study: Study, seed: int) -> tuple[np.ndarray, tuple[Camp, ...]]:
     """The topics of another seed, and the camps that follow from them."""
     labels = draw_topics(study, seed=seed)
-    other = with_citations(study, study.citations.citing, study.citations.cited)
+    other = Study.of(study.corpus.replace())
+    other.cached("citations", lambda: study.citations)
     other.cached(("topics", 0), lambda: labels)
     return labels, find_camps(other)
 

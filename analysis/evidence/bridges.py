@@ -93,7 +93,7 @@ def find_bridges(study: Study, a: str, b: str, most: int = 10) -> Bridges:
 def _to_read(study: Study, side: Integers, readers: Integers) -> tuple[Paper, ...]:
     """The papers of a side that the readers have most to gain from: alike to their own, well cited, and new to them."""
     links, papers, vectors = study.citations, study.corpus.papers, text_of(study).matrix
-    alike = vectors[side] @ (vectors[readers].sum(axis=0) / max(len(readers), 1))
+    alike = np.asarray(vectors[side] @ vectors[readers].sum(axis=0)) / max(len(readers), 1)
     worth = (alike + 0.01) * np.log(2 + times_cited(study)[side])
     known = np.isin(side, np.union1d(readers, links.cited[study.flags(readers)[links.citing]]))
     ranked = (papers[each] for each in side[np.lexsort((-study.timeline.public[side], -worth.round(9), known))])

@@ -52,7 +52,7 @@ def test_ieee_vis_is_its_two_old_tracks(vis):
 def test_another_seed_gives_much_the_same(vis):
     topics, camps = redrawn(vis, 1)
     assert agreement([topics, topic_labels(vis)]) > 0.7
-    assert agreement([camp_labels(vis.corpus, each) for each in (camps, find_camps(vis))]) > 0.85
+    assert 0.85 < agreement([camp_labels(vis.corpus, each) for each in (camps, find_camps(vis))]) < 1
 
 
 def test_epidemiology_stands_apart_in_capture_recapture(recapture):
