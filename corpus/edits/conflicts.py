@@ -30,8 +30,8 @@ def changed_cells(known: Paper, record: Record, row: Paper) -> list[str]:
 
 def is_conflict(name: str, known: Paper, exported: Paper | None) -> bool:
     """Whether a person has also changed a fact in the corpus, or may have, since the sheet was written."""
-    if exported and _agree(name, exported, known):
-        return False
+    if exported and _agree(name, exported, known):  # unless it was set back, as after this very sheet's edit
+        return name in known.set_by_person and name not in exported.set_by_person
     if name.startswith(FACET):
         return is_persons(known, name.removeprefix(FACET))
     # Notes that were typed before litgap recorded who set what are a person's too.

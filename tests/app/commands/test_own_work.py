@@ -261,3 +261,12 @@ def test_a_note_that_changes_nothing_is_not_called_saved(run, copy):
 
 def test_a_list_that_the_paper_lacks_cannot_be_shown(bogs):
     assert "no list 7" in bogs("references", GAS, "--list", "7", code=1)
+
+
+def test_a_sheet_added_again_does_not_repeat_an_edit_that_was_set_back(bogs, folder, tmp_path):
+    bogs("export", "-o", sheet := tmp_path / "sheet.csv")
+    edit_sheet(sheet, GAS, year="2017")
+    assert "1 edit" in bogs("add", sheet)
+    bogs("edit", GAS, "--year", "2020")
+    assert "yours stays, “2020”, against “2017”" in bogs("add", sheet)
+    assert open_corpus(folder).paper(GAS).year == 2020
