@@ -16,7 +16,7 @@ def main() -> None:
             sys.exit("There is no Chromium. Put one on the PATH, or name it in LITGAP_CHROMIUM.")
         with launch(playwright, executable) as browser, running(app_command()) as (_, url):
             page = browser.new_page(
-                viewport={"width": 1440, "height": 910}, device_scale_factor=1.5, color_scheme="light"
+                viewport={"width": 1440, "height": 945}, device_scale_factor=1.5, color_scheme="light"
             )
             page.set_default_timeout(PATIENCE)
             page.goto(url)
