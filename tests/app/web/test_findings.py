@@ -24,6 +24,11 @@ def test_a_firm_pair_comes_first_and_its_page_tells_the_story_in_order(planted):
     assert places == sorted(places)
 
 
+def test_the_survey_is_credited_with_its_own_papers_only(tmp_path):
+    create_corpus(tmp_path, open_corpus(edition="2026"))
+    assert "39 papers and the categories from Mohammadreza Rashidi" in text_of(visit(tmp_path))
+
+
 def test_a_pair_with_some_citations_can_be_dismissed(planted):
     app = visit(planted, "pair", a="c00", b="c01", edit="1")
     app.text_area[0].set_value("One word, two meanings")
