@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --no-compile -c constraints.txt
+# pip would compile on one core, and the libraries' own tests too. Some libraries ship files that do not compile.
+COMPILE := $(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests/' .venv/lib || true
 
 .PHONY: install dev run test test-live lint types bench pins
 
@@ -11,12 +14,14 @@ dev: install .venv/.dev
 
 .venv/.installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	$(PIP) -e .
+	@$(COMPILE)
 	touch $@
 
 # mypy and editors find the four folders as litgap.* through this link.
 .venv/.dev: .venv/.installed
-	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	$(PIP) -e '.[dev]'
+	@$(COMPILE)
 	mkdir -p .venv/src && ln -sfn ../.. .venv/src/litgap
 	touch $@
 

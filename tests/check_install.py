@@ -1,13 +1,15 @@
 """Install litgap from a wheel, an sdist and a git URL, and use each outside the checkout.
 
-    python -m tests.check_install [wheel] [sdist] [git]
+    python -m tests.check_install [wheel] [sdist] [git] [--borrow]
 
 It is used from a folder that holds a person's own app.py and analysis.py, which must not shadow litgap's.
+With --borrow, the dependencies are those of this environment, which is quicker but does not show that all are declared.
 """
 
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import venv
 import zipfile
@@ -72,8 +74,12 @@ def main() -> None:
         scripts = work / "venv" / ("Scripts" if os.name == "nt" else "bin")
         install = (scripts / "python", "-m", "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt")
         sources = {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}
-        for kind in sys.argv[1:] or sources:
-            again = ("--force-reinstall", "--no-deps") if list(scripts.glob("litgap*")) else ()
+        if borrow := "--borrow" in sys.argv:
+            own = next((work / "venv").rglob("site-packages"))
+            (own / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+        for kind in [each for each in sys.argv[1:] if each != "--borrow"] or sources:
+            again = ("--ignore-installed", "--no-deps") if borrow else ()
+            again = ("--force-reinstall", "--no-deps") if list(scripts.glob("litgap*")) else again
             run(*install, *again, sources[kind], cwd=work)
             check_use(scripts, work / kind)
             print(f"litgap works when installed from its {kind}", flush=True)

@@ -1,7 +1,6 @@
 import os
 import re
 import socket
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -47,13 +46,6 @@ def page(browser):
         assert page.locator(".lg.fault, .stException").all_inner_texts() == []
     assert outside == []
     assert dialogs == []
-
-
-@pytest.fixture
-def serve(tmp_path):
-    """Start ``litgap app`` in tmp_path on a folder, or on the bundled corpus, and give its address."""
-    with ExitStack() as servers:
-        yield lambda folder=None: servers.enter_context(running(app_command(folder), cwd=tmp_path))[1]
 
 
 @pytest.fixture(scope="package")

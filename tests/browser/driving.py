@@ -29,7 +29,9 @@ def find_chromium(playwright):
 
 
 def launch(playwright, executable):
-    return playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+    return playwright.chromium.launch(
+        executable_path=executable, args=["--disable-background-networking", "--disable-gpu"]
+    )
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.app.charts.reading import overlaps
-from tests.browser.driving import mark, settled
+from tests.browser.driving import mark
 
 # Halos aside, as the browser's own font sets it.
 TEXT_BOXES = """() => [...document.querySelectorAll(".stVegaLiteChart svg.marks text:not([stroke])")].map(text => {
@@ -18,9 +18,8 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_no_labels_overlap_and_a_click_keeps_the_zoom(page, serve):
-    page.goto(serve())
-    settled(page)
+def test_no_labels_overlap_and_a_click_keeps_the_zoom(page, show):
+    show()
     for width in (1024, 1440):
         page.set_viewport_size({"width": width, "height": 900})
         page.wait_for_function(FITTED)

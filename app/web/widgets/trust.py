@@ -62,8 +62,16 @@ def _backtest(study: Study) -> None:
     until = address.whole_number("until", 0, latest)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = Form("backtest").key("until", until or latest)
-        st.number_input("Hide everything after", max_value=latest, step=1, key=key, width=170)
-        st.button("Run the backtest", type="primary", on_click=lambda: address.put(until=st.session_state[key]))
+
+        def run(again: bool = False) -> None:
+            """A new year replaces a result that is showing, so that the two never disagree."""
+            if not again or address.get("until"):
+                address.put(until=st.session_state[key])
+
+        st.number_input(
+            "Hide everything after", max_value=latest, step=1, key=key, width=170, on_change=run, args=(True,)
+        )
+        st.button("Run the backtest", type="primary", on_click=run)
         st.caption("It ranks the pairs that were unlinked then, and scores the ranking against the links that came.")
     if until:
         markup.show("gaps.backtest_result", found=_tested(whole, until), measures=MEASURES)
