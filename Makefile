@@ -10,26 +10,29 @@ COMPILE := $(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests/' .venv/lib 
 install: .venv/.installed
 	@$(BIN)/python -m compileall -q corpus kg analysis app
 
-dev: install .venv/.dev
+dev: .venv/.dev
+	@$(BIN)/python -m compileall -q corpus kg analysis app
 
-.venv/.installed: pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) -e .
 	@$(COMPILE)
 	touch $@
 
 # mypy and editors find the four folders as litgap.* through this link.
-.venv/.dev: .venv/.installed
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) -e '.[dev]'
 	@$(COMPILE)
 	mkdir -p .venv/src && ln -sfn ../.. .venv/src/litgap
-	touch $@
+	touch .venv/.installed $@
 
 run: install
 	$(BIN)/litgap app $(ARGS)
 
 test: dev
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # One known record at each real service. It needs the internet, so `test` leaves it out.
 test-live: dev

@@ -1,5 +1,7 @@
+import gc
 import os
 import socket
+import uuid
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +12,12 @@ from tests.replay import no_network, replay  # noqa: F401 - fixtures
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.pop("LITGAP_CORPUS", None)
+
+
+def pytest_collection_finish():
+    """The collector would go through every imported library again and again."""
+    gc.freeze()
+    gc.set_threshold(200_000, 50, 100)
 
 
 @pytest.fixture(autouse=True)
@@ -53,4 +61,4 @@ def run():
 @pytest.fixture(autouse=True)
 def own_home(monkeypatch, tmp_path_factory):
     """The app's list of fields is never the real user's."""
-    monkeypatch.setenv("LITGAP_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("LITGAP_HOME", str(tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex))

@@ -29,9 +29,7 @@ def find_chromium(playwright):
 
 
 def launch(playwright, executable):
-    return playwright.chromium.launch(
-        executable_path=executable, args=["--disable-background-networking", "--disable-gpu"]
-    )
+    return playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
 
 
 @contextmanager

@@ -3,11 +3,14 @@
 import html
 import re
 
+from streamlit import config
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from litgap.app.web import fields
+
+config.set_option("runner.postScriptGC", False)  # as `litgap app` does
 
 
 def visit(folder, page="map", /, **parameters):
