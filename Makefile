@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile -c constraints.txt
 # pip would compile on one core, and the libraries' own tests too. Some libraries ship files that do not compile.
 COMPILE := $(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests/' .venv/lib || true
 
-.PHONY: install dev run test test-live lint types bench pins
+.PHONY: install dev run test test-all test-live lint types bench pins
 
 # pip does not compile an editable install, and where Python may not do so either, every start would.
 install: .venv/.installed
@@ -32,7 +32,10 @@ run: install
 	$(BIN)/litgap app $(ARGS)
 
 test: dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadfile -m "not slow" $(ARGS)
+
+test-all: dev
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
 # One known record at each real service. It needs the internet, so `test` leaves it out.
 test-live: dev

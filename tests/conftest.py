@@ -1,7 +1,7 @@
 import gc
 import os
 import socket
-import uuid
+import tempfile
 
 import pytest
 from click.testing import CliRunner
@@ -61,4 +61,4 @@ def run():
 @pytest.fixture(autouse=True)
 def own_home(monkeypatch, tmp_path_factory):
     """The app's list of fields is never the real user's."""
-    monkeypatch.setenv("LITGAP_HOME", str(tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex))
+    monkeypatch.setenv("LITGAP_HOME", tempfile.mkdtemp(prefix="home-", dir=tmp_path_factory.getbasetemp()))

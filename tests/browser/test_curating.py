@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 
 from litgap.corpus.storage.store import open_corpus
@@ -26,6 +27,7 @@ def press(page, label):
     button(page, label).click()
 
 
+@pytest.mark.slow
 def test_add_a_paper_and_watch_a_gap_close(page, show, bundled, copy):
     cited = next(paper for paper in bundled.papers if paper.categories == ("mcp",))
     show(copy, "/pair?a=mcp&b=toctou")
@@ -60,6 +62,7 @@ def test_add_a_paper_and_watch_a_gap_close(page, show, bundled, copy):
     assert open_corpus(copy).papers == bundled.papers
 
 
+@pytest.mark.slow
 def test_from_the_first_screen_to_the_map_of_ones_own_field(page, show, shared_server):
     rows = [
         (f"Invented {topic} study {n}", 2010 + n, f"10.5555/{topic}{n}", words, topic, f"10.5555/{topic}{n - 1}")

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import running
@@ -14,6 +15,7 @@ litgap.app.cli.main()
 """
 
 
+@pytest.mark.slow
 def test_a_traceback_goes_to_the_terminal_and_one_line_to_the_screen(page, tmp_path):
     command = [sys.executable, "-c", FAULTY, "app", "--no-browser", "--port", "0"]
     with running(command, cwd=tmp_path, stderr=subprocess.PIPE) as (process, url):

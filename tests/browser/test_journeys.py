@@ -40,6 +40,7 @@ def test_from_the_map_to_a_heatmap_cell_its_evidence_and_its_report(page, url):
     assert page.evaluate("window.neverReloaded")
 
 
+@pytest.mark.slow
 def test_from_the_map_to_a_paper(page, url):
     page.goto(url)
     panel = page.locator(".panel")
@@ -68,6 +69,7 @@ def test_from_the_map_to_a_paper(page, url):
     expect(paper.get_by_role("heading", level=2)).to_contain_text("Taming Various Privilege Escalation")
 
 
+@pytest.mark.slow
 def test_choose_gaps_and_download_a_report(page, url):
     page.goto(f"{url}/export")
     for number, name in enumerate(("Delegation and MCP threats", "Access control and Provenance"), 1):

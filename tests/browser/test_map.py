@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.charts.reading import overlaps
@@ -18,6 +19,7 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.slow
 def test_no_labels_overlap_and_a_click_keeps_the_zoom(page, show):
     show()
     for width in (1024, 1440):

@@ -1,5 +1,6 @@
 """The app on a phone, and by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from litgap.app.web.pages import PAGES
@@ -16,6 +17,7 @@ OPENS = {
 }
 
 
+@pytest.mark.slow
 def test_every_page_fits_390_pixels_and_what_a_tap_opens_comes_into_view(page, show, copy):
     page.set_viewport_size({"width": 390, "height": 700})
     show(copy)
@@ -40,6 +42,7 @@ def test_every_page_fits_390_pixels_and_what_a_tap_opens_comes_into_view(page, s
             assert "…" not in page.locator(".stVegaLiteChart").first.text_content()
 
 
+@pytest.mark.slow
 def test_one_click_changes_the_edition_and_keeps_the_page(page, show):
     show(None, "/papers?category=mcp")
     expect(page.locator(".pager")).to_have_text("4 papers")
@@ -51,6 +54,7 @@ def test_one_click_changes_the_edition_and_keeps_the_page(page, show):
     expect(page.get_by_role("note")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_keyboard_keeps_its_place_in_a_list_of_pages(page, show, tmp_path):
     create_corpus(tmp_path / "many", corpus_of(*(paper(f"p{n}") for n in range(100))))
     show(tmp_path / "many", "/papers")

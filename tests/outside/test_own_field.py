@@ -24,6 +24,7 @@ def vis(real_field):
     return real_field("IEEE VIS", "keywords")
 
 
+@pytest.mark.slow
 def test_the_backtest_follows_the_protocol_and_gives_the_published_figures(vis):
     corpus = open_corpus(vis)
     results = [run_backtest(corpus, until) for until in (2010, 2014, 2018)]

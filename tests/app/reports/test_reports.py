@@ -175,6 +175,7 @@ def test_every_format_says_where_it_came_from(name):
         assert fact in text
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes(tmp_path):
     """In another process, folder and time zone, with another order of sets, and after other reports were drawn."""
     here = Study.of(create_corpus(tmp_path / "here", small()))
