@@ -25,7 +25,7 @@ from tests.browser.driving import PATIENCE, app_command, find_chromium, launch, 
 from .bars import Bar
 
 IEEE_VIS = Path(__file__).resolve().parents[2] / "shared" / "fields" / "ieee-vis" / "papers.csv"
-ROUNDS = 5
+ROUNDS = 3
 LIMIT = 3
 FIRST_LOOK, LOOK = 5000, 600  # milliseconds; a click is known to be done 400 after it is
 ON_MENU, ON_BUTTON = "its menu", "its button"
