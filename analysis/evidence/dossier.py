@@ -51,7 +51,7 @@ class Dossier:
 
     @property
     def checks(self) -> tuple[Check, ...]:
-        """Those of its finding that were tried: none of the five can be on a thin pair."""
+        """Those of its finding that were tried: none of those in ``UNTRIED`` can be on a thin pair."""
         return tuple(each for each in self.finding.checks if each not in UNTRIED) if self.finding else ()
 
     @property

@@ -1,7 +1,7 @@
 """What a change to the corpus did to its findings, gaps and claims."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -13,13 +13,12 @@ from ..evidence.claims import ClaimResult, check_claims
 from ..study import Study
 from ..wording.changes import camps_change, change_sentences, finding_change
 from .citation_changes import NOTHING_CHANGED, CitationChanges, citation_changes
-from .findings import Findings, PairFinding, find_findings
+from .findings import Findings, Grade, PairFinding, find_findings
 from .pair_table import pair_table
 from .pairs import Pair, pairs_where
 
 _TEXT_AT_ONCE = 5_000  # papers whose text features and findings can be worked out while a person waits
 Kind = Literal["appeared", "firmed", "weakened", "closed"]
-_STRENGTH = {"firm": 3, "suggestive": 2, "thin": 1, "explained": 0}
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def _with_findings(changes: Changes, had: Findings | None, now: Findings, after:
 
 def _kind(was: PairFinding | None, now: PairFinding | None) -> Kind | None:
     if was and now:
-        step = _STRENGTH[now.grade] - _STRENGTH[was.grade]
+        step = get_args(Grade).index(was.grade) - get_args(Grade).index(now.grade)  # the strongest is first
         return "weakened" if step < 0 else "firmed" if step and now.grade != "thin" else None
     if (either := was or now) and either.grade in ("firm", "suggestive"):
         return "appeared" if now else "closed"
